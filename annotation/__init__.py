@@ -1,0 +1,1 @@
+"""Bills, their stored shortlists, and the decisions that people take on them."""

@@ -1,0 +1,1 @@
+"""Texts in, ranked descriptors with evidence out. Knows nothing of bills or users."""

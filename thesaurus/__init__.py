@@ -1,0 +1,1 @@
+"""TESEO: descriptors, versions, hierarchy, search and import."""
