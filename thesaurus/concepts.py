@@ -1,5 +1,6 @@
 """A descriptor as plain data, shared by file readers and rankers without Django."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 CODE_LENGTH = 8
@@ -21,13 +22,13 @@ class Concept:
         return (self.label, *self.synonyms)
 
     @property
+    def grouping_only(self) -> bool:
+        """TESEO has no flag for nodes that only group others: their note says so."""
+        return "da non usare" in " ".join(self.note.lower().split())
+
+    @property
     def suggestible(self) -> bool:
-        return not self.deprecated and not marks_grouping_node(self.note)
-
-
-def marks_grouping_node(note: str) -> bool:
-    """TESEO has no flag for nodes that only group others: their note says so."""
-    return "da non usare" in " ".join(note.lower().split())
+        return not self.deprecated and not self.grouping_only
 
 
 def parse_code(value: str) -> str | None:
@@ -36,3 +37,12 @@ def parse_code(value: str) -> str | None:
     if digits.isascii() and digits.isdigit() and len(digits) <= CODE_LENGTH:
         return digits.zfill(CODE_LENGTH)
     return None
+
+
+def path_to(concept: Concept, concepts: Mapping[str, Concept]) -> list[Concept]:
+    """The broader terms of a concept, from its root down."""
+    path: list[Concept] = []
+    while concept.broader:
+        concept = concepts[concept.broader]
+        path.insert(0, concept)
+    return path
