@@ -8,7 +8,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-
 LONGEST_WORD = 60
 
 
@@ -41,7 +40,7 @@ class WordVectors:
         return vectors
 
     def _buckets(self, word: str) -> list[int]:
-        if not len(self.ngram_rows):
+        if not word or not len(self.ngram_rows):
             return []
         marked = f"<{word[:LONGEST_WORD]}>"
         return [
