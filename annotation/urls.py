@@ -1,0 +1,21 @@
+from django.urls import include, path
+
+from annotation.views import decide, upload, work_list, workspace
+
+unit_patterns = [
+    path("", workspace.page, name="unit"),
+    path("suggestions/", workspace.suggestions, name="suggestions"),
+    path("why/", workspace.why, name="why"),
+    path("search/", workspace.search, name="search"),
+    path("retry/", workspace.retry, name="retry"),
+    path("assign/", decide.assign, name="assign"),
+    path("remove/", decide.remove, name="remove"),
+    path("undo/", decide.undo, name="undo"),
+]
+
+urlpatterns = [
+    path("", work_list.work_list, name="bills"),
+    path("bills/import/", upload.upload, name="upload"),
+    path("bills/<int:bill_id>/", workspace.page, name="bill"),
+    path("bills/<int:bill_id>/<int:unit_id>/", include(unit_patterns)),
+]
