@@ -1,0 +1,3 @@
+from senato_classifier.cli import main
+
+main()

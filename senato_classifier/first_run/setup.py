@@ -1,0 +1,109 @@
+"""The steps of `senato setup`. Each does nothing when it has been done before."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+from filelock import FileLock
+
+from annotation import jobs
+from annotation.importing import import_bill
+from annotation.readers import read_bill_file
+from inference import releases, training_data
+from inference.datasets import read_dataset
+from inference.model_files import UnreadableModel, verified_manifest
+from inference.models import ModelRelease
+from inference.progress import Progress
+from inference.rankers import DEFAULT_RANKER, QUICK_RANKER
+from inference.rankers.base import TrainingOptions
+from senato_classifier.first_run.data_folder import DataFolder, Say, keep_sample_apart
+from thesaurus import versions
+from thesaurus.errors import Refusal
+from thesaurus.files import blaming
+from thesaurus.teseo_json import read_teseo
+
+
+def migrate() -> None:
+    with FileLock(settings.HOME / "migrate.lock"):
+        call_command("migrate", verbosity=0)
+
+
+def prepare(data: DataFolder, say: Say, progress: Progress) -> None:
+    """Everything that is quick, after which people can work."""
+    _load_thesaurus_and_datasets(data, say)
+    if not _is_readable(releases.active_release(), say):
+        _train_and_activate(QUICK_RANKER, data, say, progress)
+    jobs.refresh_shortlists()
+    _load_bills(data, say, progress)
+
+
+def default_model_is_due() -> bool:
+    datasets = training_data.stored_checksums()
+    trained = ModelRelease.objects.filter(ranker=DEFAULT_RANKER).order_by("-pk")
+    return bool(datasets) and not any(
+        release.datasets == datasets and _is_readable(release, lambda message: None)
+        for release in trained
+    )
+
+
+def train_default_model(data: DataFolder, say: Say, progress: Progress) -> None:
+    # A second run waits here, and then finds that the first has done the work.
+    with FileLock(settings.HOME / "training.lock"):
+        if default_model_is_due():
+            _train_and_activate(DEFAULT_RANKER, data, say, progress)
+            jobs.refresh_shortlists()
+
+
+def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
+    """Read every file before storing any, so that a damaged one leaves nothing behind."""
+    concepts = read_teseo(data.thesaurus) if data.thesaurus else []
+    datasets = {path: read_dataset(path) for path in data.datasets}
+    known = {concept.code for concept in concepts} | set(versions.current_concepts())
+    if not known:
+        raise Refusal("The data folder has no teseo.json, and no thesaurus was loaded before.")
+    for path, examples in datasets.items():
+        with blaming(path):
+            if known.isdisjoint(code for example in examples for code in example.codes):
+                raise Refusal("none of its labels is a code of the thesaurus")
+
+    with transaction.atomic():
+        # A file that was published once is not forced over the versions that followed it.
+        if data.thesaurus and not versions.was_published(concepts):
+            with blaming(data.thesaurus):
+                keep_sample_apart(concept.code for concept in concepts)
+                versions.publish(concepts, data.thesaurus.name)
+            say(f"{data.thesaurus.name}: {len(concepts):,} descriptors")
+        for path, examples in datasets.items():
+            if training_data.store_dataset(path.name.lower(), examples):
+                say(f"{path.name}: {len(examples):,} labelled rows")
+
+
+def _load_bills(data: DataFolder, say: Say, progress: Progress) -> None:
+    new = 0
+    for done, path in enumerate(data.bills, 1):
+        try:
+            new += import_bill(read_bill_file(path), path.name, update=False).outcome == "new"
+        except Refusal as error:
+            say(f"Left out {error}")
+        progress("Importing bills", done, len(data.bills))
+    if new:
+        say(f"bills: {new:,} imported")
+
+
+def _is_readable(release: ModelRelease | None, say: Say) -> bool:
+    try:
+        return release is not None and bool(verified_manifest(release.folder))
+    except UnreadableModel as error:
+        say(f"{error}. Its files are kept, and a new model will be trained.")
+        return False
+
+
+def _train_and_activate(ranker: str, data: DataFolder, say: Say, progress: Progress) -> None:
+    say(f"Training the {ranker} model.")
+    options = TrainingOptions(
+        vectors=Path(settings.VECTORS_FILE) if settings.VECTORS_FILE else None
+    )
+    release = releases.train_release(ranker, options, data.corpus, progress)
+    releases.activate(release)
+    say(f"Model {release} is active.")

@@ -1,0 +1,76 @@
+"""What all `senato` commands share."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+
+from inference.rankers.base import TrainingOptions
+from thesaurus.errors import Refusal
+
+
+class SenatoCommand(BaseCommand):
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            with translation.override("en"):
+                return super().execute(*args, **options)
+        except (Refusal, OSError) as error:
+            raise CommandError(error) from error
+        except OperationalError as error:
+            raise CommandError(f"The database cannot be used: {error}") from error
+
+    def say(self, message: str) -> None:
+        self.stdout.write(message)
+        self.stdout.flush()
+
+    def require_setup(self) -> None:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise Refusal(f"The installation in {settings.HOME} is not set up: run `senato setup`.")
+
+
+def positive(value: str) -> int:
+    if not value.isdecimal() or int(value) < 1:
+        raise ArgumentTypeError(f"{value!r} is not a whole number above zero")
+    return int(value)
+
+
+def add_data_argument(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--data",
+        type=lambda value: Path(value).expanduser(),
+        default=settings.DATA_FOLDER or None,
+        metavar="DIR",
+        help="folder with teseo.json, labelled CSV files, corpus/ and bills/ (or SENATO_DATA)",
+    )
+
+
+def add_training_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--vectors",
+        type=Path,
+        default=settings.VECTORS_FILE or None,
+        metavar="FILE",
+        help="fastText .bin or .vec file (or SENATO_VECTORS); without one, vectors are trained",
+    )
+    parser.add_argument(
+        "--corpus",
+        nargs="+",
+        type=Path,
+        default=[],
+        metavar="FILE",
+        help="unlabelled .txt or .txt.gz files to train word vectors on as well",
+    )
+    parser.add_argument("--max-epochs", type=positive, default=TrainingOptions.max_epochs)
+    parser.add_argument("--seed", type=int, default=TrainingOptions.seed)
+
+
+def training_options(options: dict[str, Any]) -> TrainingOptions:
+    return TrainingOptions(options["seed"] % 2**31, options["max_epochs"], options["vectors"])
