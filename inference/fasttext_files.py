@@ -1,5 +1,7 @@
 """Word vectors from the files that fastText writes: a .bin model or a .vec list."""
 
+import mmap
+import struct
 import sys
 from collections.abc import Iterable
 from itertools import islice
@@ -16,6 +18,7 @@ from thesaurus.text import fold
 # Files list words by frequency. Rarer ones are composed from their n-grams, where there are any.
 MAX_WORDS = 500_000
 BIN_SIGNATURE = (793712314).to_bytes(4, sys.byteorder)
+DICTIONARY_OFFSET = 64  # past the signature, the version and the training arguments
 
 
 def read_vectors(path: Path) -> WordVectors:
@@ -28,13 +31,36 @@ def read_vectors(path: Path) -> WordVectors:
     return vectors
 
 
+def _check_complete(path: Path) -> None:
+    """fastText trusts the sizes in a file: on a short one it hangs or returns garbage."""
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        try:
+            entries, _, _, _, pruned = struct.unpack_from("=iiiqq", content, DICTIONARY_OFFSET)
+            offset = DICTIONARY_OFFSET + struct.calcsize("=iiiqq")
+            for _ in range(entries):  # a word, its terminator, its count and its kind
+                if (terminator := content.find(b"\0", offset)) < 0:
+                    raise struct.error
+                offset = terminator + struct.calcsize("=xqb")
+            offset += 8 * max(pruned, 0)
+            for _ in ("input", "output"):
+                quantized, rows, columns = struct.unpack_from("=?qq", content, offset)
+                if quantized:
+                    raise Refusal("it is a quantized model, which has no full vectors")
+                offset += struct.calcsize("=?qq") + 4 * rows * columns
+        except (struct.error, OverflowError):
+            offset = -1
+        if offset != len(content):
+            raise Refusal("the fastText model is damaged or cut short")
+
+
 def _read_bin(path: Path) -> WordVectors:
+    _check_complete(path)
     try:
         model = fasttext.load_model(str(path))
         listed = model.get_words(on_unicode_error="replace")
         ngram_rows = np.array(model.f.getInputMatrix(), copy=False)[len(listed) :]
     except (ValueError, RuntimeError, MemoryError) as error:
-        raise Refusal(f"it is a damaged or quantized fastText model ({error})") from error
+        raise Refusal(f"fastText cannot load it ({error})") from error
     spelling = _first_spellings(listed[:MAX_WORDS])
     arguments = model.f.getArgs()
     return WordVectors(

@@ -62,7 +62,8 @@ def web_and_worker(listener: socket.socket) -> Iterator[Process]:
     """Yields the web server once it answers."""
     for stop in (signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda *_: sys.exit(0))  # unwinds the blocks that end the children
-    os.environ["C_FORCE_ROOT"] = "1"
+    # Celery's advice on root is for servers, and would push the password off the screen.
+    os.environ.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
     descriptor = listener.fileno()
     web = f"gunicorn senato_classifier.wsgi --bind fd://{descriptor} --threads 8 --log-level error"
     web += " --graceful-timeout 1 --no-control-socket"
