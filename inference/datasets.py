@@ -34,8 +34,9 @@ def parse_dataset(content: str, default_level: Level = "bill") -> list[Example]:
             examples.append(_example(row, default_level))
         except Refusal as error:
             raise Refusal(f"line {line}: {error}") from error
+    examples = [example for example in examples if example.text.text]
     if not any(example.codes for example in examples):
-        raise Refusal("it has no labelled row")
+        raise Refusal("it has no labelled row with a text")
     return examples
 
 

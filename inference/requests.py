@@ -1,5 +1,6 @@
 """Reads the JSON Lines file of texts that `senato suggest` takes."""
 
+import io
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ def read_requests(path: Path) -> list[Request]:
     requests = []
     with reading(path, MAX_BYTES) as content:
         # Not splitlines(), which also breaks at separators that JSON allows inside a string.
-        for number, line in enumerate(content.split("\n"), 1):
+        for number, line in enumerate(io.StringIO(content, newline=None), 1):
             try:
                 if line.strip():
                     requests.append(_request(line))

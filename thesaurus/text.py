@@ -5,8 +5,9 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-import charset_normalizer
 import ftfy
+import ftfy.bad_codecs  # registers a Windows-1252 that has all 256 bytes
+from bs4 import UnicodeDammit
 
 from thesaurus.errors import Refusal
 
@@ -24,13 +25,11 @@ class Token(NamedTuple):
 
 
 def decode(content: bytes) -> str:
-    # The Senate's own files hold control characters, which the default threshold rejects.
-    match = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0
-    ).best()
-    if match is None or "\x00" in str(match):
+    # Tried in this order, after a byte order mark. Statistical guessing takes some UTF-8 for 1252.
+    text = UnicodeDammit(content, user_encodings=["utf-8", "sloppy-windows-1252"]).unicode_markup
+    if text is None or "\x00" in text:
         raise NotText("it is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(match)
+    return text
 
 
 def repair(text: str) -> str:

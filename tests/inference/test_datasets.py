@@ -41,6 +41,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
         ("title,codes\na,1\n", "no header with the columns 'text' and 'labels'"),
         ("text,labels,text\na,1,b\n", "'text' occurs twice"),
         ("text,labels\n", "no labelled row"),
+        ("text,labels\n,1\n", "no labelled row with a text"),
         ("text,labels\na,1\nb\n", "line 3 has 1 fields"),
         ("text,labels\na, b,1\n", "line 2 has 3 fields"),
         ('text,labels\na,1\n"cut\nshort', "line 3 is damaged"),

@@ -32,6 +32,12 @@ def test_the_control_characters_of_the_senates_titles_are_repaired():
     assert repair(decode(damaged)) == "dell’articolo n. 633"
 
 
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\x00\ufeff")))
+def test_valid_utf_8_is_never_taken_for_another_encoding(text):
+    text = f"\x1b[32m{text} disabilità"
+    assert decode(text.encode()) == text
+
+
 def test_a_file_past_the_limit_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"x" * 11)
     with pytest.raises(Refusal, match="larger than the limit"):
