@@ -1,4 +1,7 @@
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 
 from annotation.models import Bill, Decision, SuggestionJob
 from thesaurus.admin import ReadOnly
@@ -10,10 +13,19 @@ class BillAdmin(ReadOnly, admin.ModelAdmin[Bill]):
     list_filter = ["state", "legislature"]
     search_fields = ["number", "title"]
 
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """For a wrong import. A bill that has any decision is protected by it."""
+        return request.user.has_perm("annotation.delete_bill")
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        # Its jobs go with it, although they cannot be deleted one by one.
+        deleted, counts, _, protected = super().get_deleted_objects(objs, request)
+        return deleted, counts, set(), protected
+
 
 @admin.register(Decision)
 class DecisionAdmin(ReadOnly, admin.ModelAdmin[Decision]):
-    list_display = ["at", "user", "action", "descriptor", "bill", "article", "comma", "method"]
+    list_display = ["bill", "article", "comma", "descriptor", "action", "method", "user", "at"]
     list_filter = ["action", "method"]
     list_select_related = ["user", "descriptor", "bill", "article", "comma"]
     search_fields = ["bill__number", "descriptor__label", "user__username"]

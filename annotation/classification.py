@@ -58,4 +58,6 @@ def _reference(assignment: Assignment, converts_decree: bool) -> Reference | Non
     # For a conversion bill, a bare number means the decree's article.
     if converts_decree and not article.in_decree:
         notation += " (ddl)"
+    if article.withdrawn or (comma and comma.withdrawn):
+        notation += f" ({_('withdrawn')})"
     return Reference(article.pk, notation)

@@ -8,8 +8,10 @@ from django.db import transaction
 
 from annotation import jobs
 from annotation.legislatures import legislature_on
-from annotation.models import Article, Assignment, Bill, BillVersion, Comma
-from annotation.readers.parsed import ParsedArticle, ParsedBill
+from annotation.models import Assignment, Bill, BillVersion
+from annotation.readers.parsed import ParsedBill
+from annotation.text_versions import store_articles
+from annotation.units import Unit
 from thesaurus.checksums import checksum
 
 
@@ -17,6 +19,7 @@ from thesaurus.checksums import checksum
 class Import:
     bill: Bill
     outcome: Literal["new", "updated", "unchanged"]
+    articles_before: int = 0
 
 
 @transaction.atomic
@@ -43,66 +46,23 @@ def import_bill(
     if not created and (latest == fingerprint or not update):
         return Import(bill, "unchanged")
 
-    bill.title = parsed.title or bill.title
+    if parsed.title not in ("", bill.title):
+        bill.title = parsed.title
+        bill.needs_check |= Assignment.objects.filter(bill=bill, article=None).exists()
     bill.phase_id = parsed.phase_id or bill.phase_id
     bill.date = parsed.date or bill.date
     bill.save()
     BillVersion.objects.create(
         bill=bill, checksum=fingerprint, content=content, file_name=file_name, imported_by=user
     )
-    _store_articles(bill, parsed)
+    articles_before = bill.articles.filter(withdrawn=False).count()
+    store_articles(bill, parsed)
     jobs.request_shortlists(bill)
-    return Import(bill, "new" if created else "updated")
+    return Import(bill, "new" if created else "updated", articles_before)
 
 
-def _store_articles(bill: Bill, parsed: ParsedBill) -> None:
-    """Rows are updated or marked withdrawn, never deleted: decisions point to them."""
-    indexed = Assignment.objects.filter(bill=bill).values("article")
-    before = {(old.in_decree, old.number): old for old in bill.articles.filter(pk__in=indexed)}
-    sources = [(False, article) for article in parsed.articles]
-    sources += [(True, article) for article in parsed.decree_articles]
-
-    articles, commi = [], []
-    for position, (in_decree, source) in enumerate(sources):
-        article = Article(
-            bill=bill,
-            in_decree=in_decree,
-            number=source.number,
-            position=position,
-            heading=source.heading,
-        )
-        commi += _lay_out(article, source)
-        if old := before.get((in_decree, source.number)):
-            article.changed_after_indexing = old.changed_after_indexing or old.text != article.text
-        articles.append(article)
-
-    bill.articles.update(withdrawn=True)
-    Article.objects.bulk_create(
-        articles,
-        update_conflicts=True,
-        unique_fields=["bill", "in_decree", "number"],
-        update_fields=["position", "heading", "text", "withdrawn", "changed_after_indexing"],
-    )
-    Comma.objects.filter(article__bill=bill, article__withdrawn=False).update(withdrawn=True)
-    Comma.objects.bulk_create(
-        commi,
-        update_conflicts=True,
-        unique_fields=["article", "number"],
-        update_fields=["position", "start", "end", "withdrawn"],
-    )
-
-
-def _lay_out(article: Article, source: ParsedArticle) -> list[Comma]:
-    """Write the article's text as the training data has it, and place its commi in it."""
-    lines = [f"({source.heading})"] if source.heading else []
-    start = len(lines[0]) + 1 if lines else 0
-    commi = []
-    for position, comma in enumerate(source.commi):
-        end = start + len(comma.text)
-        commi.append(
-            Comma(article=article, number=comma.number, position=position, start=start, end=end)
-        )
-        lines.append(comma.text)
-        start = end + 1
-    article.text = "\n".join(lines)
-    return commi
+def mark_checked(unit: Unit) -> None:
+    """A person has looked at the descriptors of a text that changed after it was indexed."""
+    record = unit.article or unit.bill
+    record.needs_check = False
+    record.save(update_fields=["needs_check"])

@@ -60,6 +60,8 @@ def make_shortlists(job_id: int) -> None:
         job.update(total=len(units), heartbeat=timezone.now())
         for done, _ in enumerate(store_shortlists(units, model, release, version), 1):
             job.update(done=done, heartbeat=timezone.now())
+    except SuggestionJob.DoesNotExist:
+        return  # its bill was deleted
     except releases.NoModel as error:
         _fail([job_id], Problem.NO_MODEL, error)
     except UnreadableModel as error:

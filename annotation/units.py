@@ -30,6 +30,10 @@ class Unit:
     def text_checksum(self) -> str:
         return checksum(self.text.text)
 
+    @property
+    def needs_check(self) -> bool:
+        return (self.article or self.bill).needs_check
+
     def get_absolute_url(self) -> str:
         return reverse("unit", args=[self.bill.pk, self.id])
 

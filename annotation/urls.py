@@ -8,6 +8,7 @@ unit_patterns = [
     path("why/", workspace.why, name="why"),
     path("search/", workspace.search, name="search"),
     path("retry/", workspace.retry, name="retry"),
+    path("checked/", workspace.checked, name="checked"),
     path("assign/", decide.assign, name="assign"),
     path("remove/", decide.remove, name="remove"),
     path("undo/", decide.undo, name="undo"),

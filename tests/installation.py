@@ -55,6 +55,10 @@ class Installation(ExitStack):
             connection.autocommit = True
             connection.cursor().execute(statement)
 
+    def write(self, name, text):
+        (self.folder / name).write_text(text, "utf-8")
+        return self.folder / name
+
     def run(self, program, *arguments, check=True):
         command = [self.scripts / program, *map(str, arguments)]
         result = subprocess.run(

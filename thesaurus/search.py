@@ -1,5 +1,6 @@
 """Finding descriptors by words, synonyms or code. TESEO is small enough to search in memory."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,6 +11,8 @@ from thesaurus.text import words
 from thesaurus.versions import concepts_of, current_version
 
 MAX_QUERY_LENGTH = 300
+# What tells singular from plural: ospedale and ospedali, banca and banche, ufficio and uffici.
+ENDING = re.compile(r"(?<=\w{4})h?i?[aeio]$")
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,15 @@ def search(query: str) -> list[Match]:
 
     names = _names(version)
     for word in wanted:
-        names = [name for name in names if f" {word}" in name.spaced]
+        start = f" {ENDING.sub('', word)}"
+        names = [name for name in names if start in name.spaced]
     names += [name for name in _names(version) if name.match.concept.code == code]
     names.sort(
         key=lambda name: (
             name.match.concept.code != code,
             name.spaced != f"{phrase} ",
             not name.spaced.startswith(phrase),
+            any(f" {word}" not in name.spaced for word in wanted),
             bool(name.match.synonym),
             len(name.spaced),
         )

@@ -1,5 +1,6 @@
 """Text as every layer needs it: decoded, repaired, and split into comparable words."""
 
+import codecs
 import re
 import unicodedata
 from functools import lru_cache
@@ -25,6 +26,8 @@ class Token(NamedTuple):
 
 
 def decode(content: bytes) -> str:
+    if not content.removeprefix(codecs.BOM_UTF8):
+        return ""  # the library would log a failure to decode
     # Tried in this order, after a byte order mark. Statistical guessing takes some UTF-8 for 1252.
     text = UnicodeDammit(content, user_encodings=["utf-8", "sloppy-windows-1252"]).unicode_markup
     if text is None or "\x00" in text:

@@ -26,6 +26,8 @@ class Bill(models.Model):
     assignee = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, verbose_name=_("assignee")
     )
+    # Its title changed after the whole bill was indexed.
+    needs_check = models.BooleanField(default=False, editable=False)
     imported_at = models.DateTimeField(_("imported at"), auto_now_add=True)
 
     class Meta:
@@ -63,13 +65,10 @@ class Article(models.Model):
     heading = models.TextField(blank=True)
     text = models.TextField()  # heading and commi: what rankers read and evidence points into
     withdrawn = models.BooleanField(default=False)  # absent from the latest version
-    changed_after_indexing = models.BooleanField(default=False)
+    needs_check = models.BooleanField(default=False)  # its text changed after it was indexed
 
     class Meta:
         ordering = ["position", "pk"]
-        constraints = [
-            models.UniqueConstraint(fields=["bill", "in_decree", "number"], name="one_article")
-        ]
 
     def __str__(self) -> str:
         return f"Art. {self.number}"
@@ -88,7 +87,6 @@ class Comma(models.Model):
 
     class Meta:
         ordering = ["position", "pk"]
-        constraints = [models.UniqueConstraint(fields=["article", "number"], name="one_comma")]
 
     def __str__(self) -> str:
         return f"comma {self.number}"

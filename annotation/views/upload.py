@@ -37,6 +37,12 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _outcome(result: Import) -> str:
     return {
         "new": _("%(bill)s was imported."),
-        "updated": _("%(bill)s has a new text. Its descriptors were kept."),
+        "updated": _(
+            "%(bill)s has a new text. Articles: %(now)s, previously %(before)s. Its descriptors were kept."
+        ),
         "unchanged": _("%(bill)s was already here with the same text."),
-    }[result.outcome] % {"bill": result.bill}
+    }[result.outcome] % {
+        "bill": result.bill,
+        "now": result.bill.articles.filter(withdrawn=False).count(),
+        "before": result.articles_before,
+    }

@@ -24,5 +24,8 @@ def work_list(request: HttpRequest) -> HttpResponse:
     assignments = Assignment.objects.filter(bill__in=shown, article__withdrawn=False)
     totals = dict(articles.values_list("bill").annotate(Count("pk")))
     indexed = dict(assignments.values_list("bill").annotate(Count("article", distinct=True)))
+    doubtful = Q(article__needs_check=True) | Q(article__withdrawn=True) | Q(comma__withdrawn=True)
+    to_check = Assignment.objects.filter(doubtful, bill__in=shown).values_list("bill", flat=True)
     rows = [(bill, indexed.get(bill.pk, 0), totals.get(bill.pk, 0)) for bill in shown]
-    return render(request, "work_list.html", {"page": page, "rows": rows, "query": query})
+    context = {"page": page, "rows": rows, "query": query, "to_check": set(to_check)}
+    return render(request, "work_list.html", context)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from annotation import jobs
+from annotation.importing import mark_checked
 from annotation.units import WHOLE_BILL
 from annotation.views import panels
 from thesaurus import search as thesaurus_search
@@ -49,6 +50,14 @@ def suggestions(request: HttpRequest, bill_id: int, unit_id: int) -> HttpRespons
 def retry(request: HttpRequest, bill_id: int, unit_id: int) -> HttpResponse:
     unit = panels.find_unit(bill_id, unit_id)
     jobs.request_shortlists(unit.bill)
+    return redirect(unit)
+
+
+@require_POST
+def checked(request: HttpRequest, bill_id: int, unit_id: int) -> HttpResponse:
+    unit = panels.find_unit(bill_id, unit_id)
+    if request.POST.get("text") == unit.text_checksum:  # not a text that came in meanwhile
+        mark_checked(unit)
     return redirect(unit)
 
 

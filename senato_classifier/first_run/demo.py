@@ -1,14 +1,15 @@
 """Serving an installation on loopback, with a worker of its own."""
 
 import os
-import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from http.client import HTTPConnection
+from pathlib import Path
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -20,6 +21,15 @@ HOST = "127.0.0.1"
 ADMINISTRATOR = "admin"
 STARTUP_SECONDS = 60
 SHUTDOWN_SECONDS = 3
+WATCH_SECONDS = 2
+WEB = (
+    "gunicorn senato_classifier.wsgi --threads 8 --log-level error --graceful-timeout 1 "
+    "--no-control-socket"
+)
+WORKER = (
+    "celery --quiet --app senato_classifier worker --pool solo --loglevel error "
+    "--without-mingle --without-gossip --without-heartbeat"
+)
 
 Process = subprocess.Popen[bytes]
 
@@ -41,40 +51,59 @@ def administrator_password() -> str | None:
     return password if user and user.check_password(password) else None
 
 
-@contextmanager
-def python_process(*arguments: str, pass_fds: tuple[int, ...] = ()) -> Iterator[Process]:
-    """Run a module of this environment until the block ends."""
-    # -P: a checkout in the working directory must not shadow the installed package.
-    process = subprocess.Popen([sys.executable, "-P", "-m", *arguments], pass_fds=pass_fds)
+class Children(ExitStack):
+    """The demo's processes, which end when it does."""
+
+    def __init__(self, listener: socket.socket, say: Callable[[str], None]) -> None:
+        super().__init__()
+        self.listener = listener
+        self.say = say
+        self.training: Process | None = None
+
+    def start_serving(self) -> None:
+        """Returns once the web server answers."""
+        descriptor = self.listener.fileno()
+        self.web = self._start(*WEB.split(), f"--bind=fd://{descriptor}", pass_fds=[descriptor])
+        self._start_worker()
+        _wait_for_answer(self.listener.getsockname()[1], self.web)
+
+    def start_training(self, data: Path | None) -> None:
+        self.training = self._start(
+            "senato_classifier", "setup", *([f"--data={data}"] if data else [])
+        )
+        os.setpriority(os.PRIO_PROCESS, self.training.pid, 19)  # people at work come first
+
+    def watch(self) -> NoReturn:
+        while True:
+            time.sleep(WATCH_SECONDS)
+            if self.web.poll() is not None:
+                raise Refusal("The web server has stopped.")
+            if self.worker.poll() is not None:
+                self.say("The worker has stopped. Starting another.")
+                self._start_worker()
+            if self.training and self.training.poll():
+                self.say("Training has stopped. The provisional model serves until the next start.")
+                self.training = None
+
+    def _start_worker(self) -> None:
+        # Celery's advice on root is for servers, and would push the password off the screen.
+        quiet = os.environ | {"PYTHONWARNINGS": "ignore:You're running the worker with superuser"}
+        self.worker = self._start(*WORKER.split(), env=quiet, stdout=subprocess.DEVNULL)
+
+    def _start(self, *module_and_arguments: str, **options: Any) -> Process:
+        # -P: a checkout in the working directory must not shadow the installed package.
+        process = subprocess.Popen([sys.executable, "-P", "-m", *module_and_arguments], **options)
+        self.callback(_stop, process)
+        return process
+
+
+def _stop(process: Process) -> None:
+    process.terminate()
     try:
-        yield process
-    finally:
-        process.terminate()
-        try:
-            process.wait(SHUTDOWN_SECONDS)
-        except subprocess.TimeoutExpired:
-            process.kill()
-            process.wait()
-
-
-@contextmanager
-def web_and_worker(listener: socket.socket) -> Iterator[Process]:
-    """Yields the web server once it answers."""
-    for stop in (signal.SIGTERM, signal.SIGHUP):
-        signal.signal(stop, lambda *_: sys.exit(0))  # unwinds the blocks that end the children
-    # Celery's advice on root is for servers, and would push the password off the screen.
-    os.environ.setdefault("PYTHONWARNINGS", "ignore:You're running the worker with superuser")
-    descriptor = listener.fileno()
-    web = f"gunicorn senato_classifier.wsgi --bind fd://{descriptor} --threads 8 --log-level error"
-    web += " --graceful-timeout 1 --no-control-socket"
-    worker = "celery --quiet --app senato_classifier worker --pool solo --loglevel error"
-    worker += " --without-mingle --without-gossip --without-heartbeat"
-    with (
-        python_process(*web.split(), pass_fds=(descriptor,)) as server,
-        python_process(*worker.split()),
-    ):
-        _wait_for_answer(listener.getsockname()[1], server)
-        yield server
+        process.wait(SHUTDOWN_SECONDS)
+    except subprocess.TimeoutExpired:
+        process.kill()
+        process.wait()
 
 
 def _wait_for_answer(port: int, server: Process) -> None:

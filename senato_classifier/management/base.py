@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import OperationalError, connection
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 
@@ -23,8 +23,6 @@ class SenatoCommand(BaseCommand):
                 return super().execute(*args, **options)
         except (Refusal, OSError) as error:
             raise CommandError(error) from error
-        except OperationalError as error:
-            raise CommandError(f"The database cannot be used: {error}") from error
 
     def say(self, message: str) -> None:
         self.stdout.write(message)

@@ -2,10 +2,12 @@ from datetime import date
 
 import pytest
 
-from annotation import importing
+from annotation import decisions, importing
+from annotation.classification import classification_of
 from annotation.legislatures import legislature_on
 from annotation.models import Article, Bill, SuggestionJob
-from tests.support import BILL, import_text
+from annotation.units import Unit
+from tests.support import BILL, assigned, import_text, step
 
 
 def test_articles_and_commi_are_stored_in_order(bill):
@@ -69,3 +71,40 @@ def test_a_failure_half_way_stores_nothing(db, monkeypatch):
 )
 def test_a_date_gives_the_legislature_only_where_it_is_known(day, legislature):
     assert legislature_on(day) == legislature
+
+
+def test_decisions_follow_their_words_when_numbers_shift(unit, user, code):
+    second = Unit(unit.bill, unit.bill.articles.get(number="2"))
+    decisions.assign(second, code["PISTE CICLABILI"], "searched", step(user, second))
+    decisions.assign(
+        unit, code["TELEMATICA"], "searched", step(user, unit), [unit.article.commi.last()]
+    )
+
+    longer = BILL.replace("Art. 3.", "Art. 4.").replace("Art. 2.", "Art. 2.\n1. Nuovo.\nArt. 3.")
+    import_text(longer.replace("2. I telegrafi", "2. Un comma nuovo.\n3. I telegrafi"))
+
+    assert assigned() == {("PISTE CICLABILI", "3", None), ("TELEMATICA", "1", "3")}
+    assert [a.number for a in unit.bill.articles.filter(needs_check=True)] == ["1"]
+
+
+def test_a_file_cut_short_is_undone_by_importing_the_whole_one(unit, user, code):
+    last = Unit(unit.bill, unit.bill.articles.last())
+    decisions.assign(last, code["TELEMATICA"], "searched", step(user, last))
+
+    import_text(BILL.split("Art. 2.")[0])
+    assert classification_of(unit.bill)[0].places == "3 (soppresso)"
+    import_text(BILL)
+
+    assert classification_of(unit.bill)[0].places == "3"
+    assert unit.bill.articles.count() == 3
+
+
+def test_a_changed_title_asks_for_a_check_until_someone_has_looked(signed_in, bill, user, code):
+    decisions.assign(Unit(bill), code["BIBLIOTECHE"], "searched", step(user, Unit(bill)))
+    renamed = Unit(import_text(BILL.replace("di biblioteche e ", "")).bill)
+    address = renamed.get_absolute_url() + "checked/"
+
+    signed_in.post(address, {"text": Unit(bill).text_checksum})
+    assert "Da verificare" in signed_in.get("/").text
+    signed_in.post(address, {"text": renamed.text_checksum})
+    assert "Da verificare" not in signed_in.get("/").text

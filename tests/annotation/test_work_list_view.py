@@ -18,6 +18,6 @@ def test_bills_are_found_by_number_or_title(signed_in, bill):
 def test_a_long_list_is_paged_at_a_fixed_cost(signed_in, django_assert_max_num_queries):
     for number in range(1, 31):
         import_text(BILL.replace("9100", str(number)))
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         assert "1–25 di 30" in signed_in.get("/").text
     assert "26–30 di 30" in signed_in.get("/?page=2").text

@@ -7,7 +7,7 @@ from annotation import decisions
 from annotation.urls import unit_patterns
 from tests.support import step
 
-WRITES = {"assign", "remove", "undo", "retry"}
+WRITES = {"assign", "remove", "undo", "retry", "checked"}
 ROUTES = [pattern.name for pattern in unit_patterns]
 
 
@@ -49,7 +49,9 @@ def test_health_is_public(client, db):
     assert client.get("/health/").json() == {"database": True}
 
 
-def test_every_admin_page_opens_and_our_records_are_read_only(admin_client, unit, user, code):
+def test_every_admin_page_opens_and_no_indexed_record_can_be_deleted(
+    admin_client, unit, user, code
+):
     decisions.assign(unit, code["TELEMATICA"], "confirmed", step(user, unit))
     for model in admin.site._registry:
         if model._meta.app_label != "auth":
@@ -57,7 +59,14 @@ def test_every_admin_page_opens_and_our_records_are_read_only(admin_client, unit
             record = f"{listing}{model.objects.first().pk}/"
             assert admin_client.get(listing, {"q": "a"}).status_code == 200
             assert admin_client.get(record + "change/").status_code == 200
-            assert admin_client.post(record + "delete/", {"post": "yes"}).status_code == 403
+            before = model.objects.count()
+            admin_client.post(record + "delete/", {"post": "yes"})
+            assert model.objects.count() == before
+
+
+def test_a_wrong_import_that_nobody_has_indexed_can_be_deleted(admin_client, unit):
+    admin_client.post(f"/admin/annotation/bill/{unit.bill.pk}/delete/", {"post": "yes"})
+    assert admin_client.get(unit.get_absolute_url()).status_code == 404
 
 
 @pytest.mark.parametrize("address", ["/", "/bills/import/", "/admin/", "/login/", "/nowhere/"])

@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from tests.installation import DATABASE_URL, REDIS_URL, Visitor, free_port, wait_for
+from tests.support import BILL
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -44,6 +45,22 @@ def test_the_full_model_takes_over_and_a_second_start_repeats_nothing(installati
         "Dati di esempio"
         not in Visitor(second.address).sign_in(first.password).wait_for_suggestions()
     )
+
+
+def test_a_worker_that_is_killed_is_replaced(installation, data_folder):
+    demo = installation.demo("--data", data_folder)
+    wait_for(lambda: "is ready" in demo.log.read_text(), "the full model")
+    subprocess.run(["pkill", "-KILL", "-P", str(demo.pid), "-f", "celery"], check=True)
+
+    installation.run("senato", "import_bills", installation.write("bill.txt", BILL))
+
+    assert "S. 9100" in Visitor(demo.address).sign_in(demo.password).wait_for_suggestions()
+    assert "Starting another" in demo.log.read_text()
+
+
+def test_a_command_before_setup_says_so(installation):
+    for name in ("export", "changepassword"):
+        assert "`senato setup`" in installation.run("senato", name, check=False).stderr
 
 
 def test_a_busy_port_is_named(installation):

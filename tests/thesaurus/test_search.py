@@ -26,3 +26,10 @@ def test_every_descriptor_in_use_comes_first_for_its_name_and_its_code(concepts)
 @pytest.mark.parametrize("query", ["", " ' ", "%", "zzz"])
 def test_a_query_that_names_nothing_finds_nothing(query):
     assert search(query) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "label"), [("biblioteca", "BIBLIOTECHE"), ("pista ciclabile", "PISTE CICLABILI")]
+)
+def test_the_singular_finds_the_plural(query, label):
+    assert search(query)[0].concept.label == label

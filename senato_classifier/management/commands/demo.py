@@ -1,7 +1,7 @@
 import os
 import sys
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from django.conf import settings
@@ -10,7 +10,6 @@ from inference.progress import terminal_progress
 from senato_classifier.first_run import data_folder, demo, setup
 from senato_classifier.first_run.download import DownloadFailed
 from senato_classifier.management.base import SenatoCommand, add_data_argument
-from thesaurus.errors import Refusal
 
 
 class Command(SenatoCommand):
@@ -35,21 +34,18 @@ class Command(SenatoCommand):
             setup.prepare(data, self.say, progress)
         password = demo.administrator_password()
 
-        with ExitStack() as processes:
-            server = processes.enter_context(demo.web_and_worker(listener))
+        with suppress(KeyboardInterrupt), demo.Children(listener, self.say) as children:
+            children.start_serving()
             self.announce(listener.getsockname()[1], password)
             if setup.default_model_is_due():
                 self.say("A provisional model serves while the full one trains.")
-                folder = ["--data", str(options["data"])] if options["data"] else []
-                training = demo.python_process("senato_classifier", "setup", *folder)
-                # People at work come first.
-                os.setpriority(os.PRIO_PROCESS, processes.enter_context(training).pid, 19)
-            if server.wait():
-                raise Refusal("The web server has stopped.")
+                children.start_training(options["data"])
+            children.watch()
 
     def restart_on_sample(self, port: int) -> NoReturn:
         """Settings are read once, and the sample's name another database."""
         self.say("Running on a small fictitious sample, kept apart from any real installation.")
+        self.say("Other commands reach it when SENATO_SAMPLE=1 is set.")
         command = [sys.executable, "-P", "-m", "senato_classifier", "demo", "--port", str(port)]
         os.execve(sys.executable, command, os.environ | {"SENATO_SAMPLE": "1", "SENATO_DATA": ""})
 
