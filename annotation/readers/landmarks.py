@@ -14,8 +14,9 @@ DIVISION = re.compile(
     r"(?:[IVXLC]{1,8}|[0-9]{1,2}|(?i:(?:prim|second|terz|quart|quint|sest|unic)[oa]))"
     rf"(?:[- ]{SUFFIX})?(?:\.?$|\.? ?[{DASHES}:(]|\.? [A-Z])"
 )
+ADDRESS = re.compile(r"(?i:onorevol[ei] (?:senat|colleg|deputat))")
 COMMENTARY = re.compile(
-    r"(?i:onorevol[ei] (?:senat|colleg|deputat)|(?:indice|sommario)[.:]?$"
+    rf"{ADDRESS.pattern}|(?i:(?:indice|sommario)[.:]?$"
     r"|relazione(?: illustrativa| introduttiva| tecnic[a-z-]{1,20})?[.:]?$"
     r"|analisi (?:tecnico-normativa|d.{1,5}impatto.{0,40})$)"
 )
@@ -40,6 +41,23 @@ def opens_other_part(text: str) -> bool:
 
 def opens_attachment(text: str) -> bool:
     return bool(ANNEX.match(text) or DECREE.match(text))
+
+
+def last_part(lines: Sequence[Line]) -> Sequence[Line]:
+    """The lines from the last one that opens a part, or all of them if none does."""
+    starts = (index for index, line in enumerate(lines) if opens_other_part(line.text))
+    return lines[max(starts, default=0) :]
+
+
+def has_cover(lines: Sequence[Line]) -> bool:
+    """Whether `lines` lead to a bill's title or relazione, with no attachment after it."""
+    for distance, line in enumerate(reversed(without_divisions(lines))):
+        if opens_attachment(line.text):
+            break
+        # With no title below it, the label only announces the articles.
+        if (distance and BILL_LABEL.fullmatch(line.text)) or ADDRESS.match(line.text):
+            return True
+    return False
 
 
 def without_divisions(lines: Sequence[Line]) -> Sequence[Line]:

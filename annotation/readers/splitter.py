@@ -10,6 +10,7 @@ from annotation.readers import landmarks
 from annotation.readers.commi import split_commi
 from annotation.readers.headings import FIRST_COMMA, split_heading
 from annotation.readers.lines import Line, read_lines, without_page_headers
+from annotation.readers.missed_headings import check_article, check_preamble
 from annotation.readers.numbering import repeated_article, within_limit
 from annotation.readers.outline import Opening, find_runs
 from annotation.readers.paragraphs import ends_sentence, join_paragraphs
@@ -33,6 +34,8 @@ class Run:
 
     articles: tuple[ParsedArticle, ...]
     openings: list[Opening]
+    above: Sequence[Line]  # since the last article of the previous run began
+    bodies: list[Sequence[Line]]
     announced: bool  # by "DISEGNO DI LEGGE" just above
     commentary: bool
     attached: bool  # an annex or a decree that follows another run
@@ -75,13 +78,18 @@ def split_articles(text: str) -> Split:
     later = [run for run in runs if run.openings[0].index > bill.openings[0].index]
     decree = max(later, key=Run.likelihood, default=None) if bill.converts_decree() else None
     for run in runs:
-        if run is bill or run is decree:
+        if run is bill or (run is decree and not _is_another_bill(run)):
             _check_numbers(run, lines)
-        elif _is_rival(run, bill):
+            _check_headings(run)
+        elif run is decree or _is_rival(run, bill):
             raise Refusal(
                 _("The numbering of articles starts again at line %(line)s. Keep one bill a file.")
                 % {"line": lines[max(run.openings[0].index, bill.openings[0].index)].number}
             )
+    # A second bill gives no run at all if its only heading is damaged.
+    tail = landmarks.last_part(lines[runs[-1].openings[-1].index :])
+    if landmarks.BILL_LABEL.fullmatch(tail[0].text):
+        check_preamble(tail, None)
     return Split(bill.articles, decree.articles if decree else ())
 
 
@@ -97,7 +105,7 @@ def _read_runs(lines: list[Line]) -> list[Run]:
     previous = -1
     for position, openings in enumerate(found, start=1):
         end = found[position][0].index if position < len(found) else len(lines)
-        articles = []
+        bodies = []
         for opening, following in zip(openings, [*openings[1:], None], strict=True):
             body = lines[opening.index + 1 : following.index if following else end]
             if opening.rest:
@@ -106,13 +114,14 @@ def _read_runs(lines: list[Line]) -> list[Run]:
             # No Capo can follow the last article of the file, so what looks like one is text.
             if following or end < len(lines):
                 own = landmarks.without_divisions(own)
-            articles.append(_article(opening, own))
+            bodies.append(own)
+        articles = tuple(map(_article, openings, bodies))
         above = lines[previous + 1 : openings[0].index]
         label = [line.text for line in landmarks.without_divisions(above)[-1:]]
         announced = any(landmarks.BILL_LABEL.fullmatch(text) for text in label)
         commentary = any(landmarks.COMMENTARY.match(line.text) for line in above)
         attached = bool(runs) and any(landmarks.opens_attachment(line.text) for line in above)
-        runs.append(Run(tuple(articles), openings, announced, commentary, attached))
+        runs.append(Run(articles, openings, above, bodies, announced, commentary, attached))
         previous = openings[-1].index
     return runs
 
@@ -131,9 +140,24 @@ def _check_numbers(run: Run, lines: list[Line]) -> None:
         seen.add(opening.number.label)
 
 
+def _check_headings(run: Run) -> None:
+    numbers = [opening.number for opening in run.openings]
+    check_preamble(landmarks.last_part(run.above), numbers[0])
+    for body, number, following in zip(run.bodies, numbers, [*numbers[1:], None], strict=True):
+        check_article(body, number, following)
+
+
+def _is_another_bill(run: Run) -> bool:
+    """Whether `run` has a label or a cover of its own, and is not that cover's relazione."""
+    enacts = run.has_numbered_commi() or not run.commentary
+    return run.has_text() and (run.announced or (enacts and landmarks.has_cover(run.above)))
+
+
 def _is_rival(run: Run, bill: Run) -> bool:
     """Whether leaving `run` out could drop articles, as nothing marks it as an aside."""
     first = run.openings[0]
     if first.index < bill.openings[0].index:
-        return run.has_numbered_commi() and not run.commentary
-    return run.has_text() and (run.announced or first.part_from < bill.openings[-1].index)
+        enacts = run.has_numbered_commi() and not run.commentary
+        return enacts or (_is_another_bill(run) and landmarks.has_cover(bill.above))
+    unmarked = run.has_text() and first.part_from < bill.openings[-1].index
+    return unmarked or _is_another_bill(run)
