@@ -38,7 +38,8 @@ def _outcome(result: Import) -> str:
     return {
         "new": _("%(bill)s was imported."),
         "updated": _(
-            "%(bill)s has a new text. Articles: %(now)s, previously %(before)s. Its descriptors were kept."
+            "%(bill)s has a new text. Articles: %(now)s, previously %(before)s. "
+            "Its descriptors were kept."
         ),
         "unchanged": _("%(bill)s was already here with the same text."),
     }[result.outcome] % {
