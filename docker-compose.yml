@@ -28,7 +28,7 @@ services:
   # Loads the data and trains the model, then exits. People can work meanwhile.
   setup:
     <<: *application
-    command: [senato, setup]
+    command: [senato, setup, --fast-first]
     restart: "no"
     environment:
       <<: *environment

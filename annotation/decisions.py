@@ -44,7 +44,7 @@ def assign(unit: Unit, code: str, method: str, step: Step, commi: Sequence[Comma
         raise Refusal(_("This article is no longer in the bill."))
     if any(comma.article_id != unit.id for comma in commi):
         raise Refusal(_("The chosen commi are not part of this article."))
-    suggested = step.shortlist is not None and step.shortlist.evidence_for(code) is not None
+    suggested = step.shortlist is not None and step.shortlist.suggestion(code) is not None
     if method == Method.CONFIRMED and not suggested:
         raise Refusal(_("%(label)s was not among the suggestions.") % {"label": descriptor})
 

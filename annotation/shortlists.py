@@ -1,6 +1,7 @@
 """Stored shortlists: which one to show, and which are due."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 
 from django.conf import settings
 
@@ -41,7 +42,7 @@ def store_shortlists(
 ) -> Iterator[Shortlist]:
     """Yields each shortlist as soon as it is stored, so that the first can be shown early."""
     proposals = model.suggest([unit.text for unit in units], settings.SHORTLIST)
-    for unit, suggestions in zip(units, proposals, strict=True):
+    for unit, proposal in zip(units, proposals, strict=True):
         yield Shortlist.objects.create(
             bill=unit.bill,
             article=unit.article,
@@ -49,7 +50,12 @@ def store_shortlists(
             release=release,
             thesaurus_version=version,
             suggestions=[
-                {"code": suggestion.concept.code, "evidence": suggestion.evidence}
-                for suggestion in suggestions
+                {
+                    "code": each.concept.code,
+                    "evidence": each.evidence.spans,
+                    "elsewhere": each.evidence.elsewhere,
+                }
+                for each in proposal.suggestions
             ],
+            precedents=[asdict(precedent) for precedent in proposal.precedents],
         )

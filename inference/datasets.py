@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from inference.texts import Example, Level, Text
+from inference.texts import Example, Level, Outline, Text
 from thesaurus.concepts import parse_code
 from thesaurus.errors import Refusal
 from thesaurus.files import reading
@@ -40,9 +40,9 @@ def parse_dataset(content: str, default_level: Level = "bill") -> list[Example]:
     return examples
 
 
-def with_bill_titles(examples: Sequence[Example]) -> list[Example]:
-    """Give each article its bill's title, where the examples include it."""
-    titles = {
+def with_bill_titles(examples: Sequence[Example], archive: Sequence[Outline] = ()) -> list[Example]:
+    """Give each article its bill's title, where the examples or the archive have it."""
+    titles = {outline.bill: outline.title for outline in archive} | {
         example.bill: example.text.text for example in examples if example.text.level == "bill"
     }
     return [
@@ -95,7 +95,9 @@ def _example(row: dict[str, str], default_level: Level) -> Example:
         raise Refusal(f"split is {row['split'][:40]!r}, not TRAIN, DEV or TEST")
     level = "article" if row.get("article") else default_level
     bill = row.get("phase_id") or text[:200]
-    return Example(Text(text, level), _codes(row["labels"]), bill, split)
+    legislature = re.fullmatch(r"(\d{1,2})([.,]0+)?", row.get("legislature", ""))
+    number = int(legislature[1]) if legislature else None
+    return Example(Text(text, level), _codes(row["labels"]), bill, split, number)
 
 
 def _codes(labels: str) -> tuple[str, ...]:

@@ -1,74 +1,96 @@
 """R-Precision@K of the shortlist as it is shown, overall and by label group (paper, Table 2)."""
 
-import zlib
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
+from typing import Self
+
+import numpy as np
 
 from inference.model import Model
+from inference.progress import Progress, silent
 from inference.shortlist import ShortlistSettings
 from inference.texts import Example, within
 from thesaurus.errors import Refusal
 
 GROUPS = ("overall", "frequent", "few", "zero")
 FREQUENT_ABOVE = 50
+RESAMPLES = 2000
+
+# For each group, the share found for each text that has a label in it, with the text's bill.
+Shares = dict[str, list[tuple[str, float]]]
 
 
 @dataclass(frozen=True)
 class GroupScore:
-    value: float | None  # None when no text has a label of the group
+    """With a 95% bootstrap interval. The figures are None when no text has a label of the group."""
+
+    value: float | None
+    low: float | None
+    high: float | None
     texts: int
 
-
-def split_rows(examples: Sequence[Example]) -> dict[str, list[Example]]:
-    """Rows by their split. Those without one are dealt 80-10-10, a whole bill at a time."""
-    rows: dict[str, list[Example]] = {"TRAIN": [], "DEV": [], "TEST": []}
-    for example in examples:
-        dealt = {0: "TEST", 1: "DEV"}.get(zlib.crc32(example.bill.encode()) % 10, "TRAIN")
-        rows[example.split or dealt].append(example)
-    return rows
+    @classmethod
+    def of(cls, shares: Sequence[tuple[str, float]]) -> Self:
+        if not shares:
+            return cls(None, None, None, 0)
+        # Whole bills are resampled, because the articles of one bill succeed or fail together.
+        _, bill_of = np.unique([bill for bill, _ in shares], return_inverse=True)
+        sums, sizes = np.bincount(bill_of, [share for _, share in shares]), np.bincount(bill_of)
+        random = np.random.default_rng(0)
+        drawn = (random.integers(len(sums), size=len(sums)) for _ in range(RESAMPLES))
+        low, high = np.percentile([sums[at].sum() / sizes[at].sum() for at in drawn], [2.5, 97.5])
+        return cls(float(sums.sum() / len(shares)), float(low), float(high), len(shares))
 
 
 def group_of(uses: int) -> str:
     return "frequent" if uses > FREQUENT_ABOVE else "few" if uses else "zero"
 
 
-def r_precision(
-    truths: Sequence[Collection[str]],
+def shares_found(
+    examples: Sequence[Example],
     shortlists: Sequence[Collection[str]],
     uses: Mapping[str, int],
     size: int,
-) -> dict[str, GroupScore]:
-    shares: dict[str, list[float]] = {group: [] for group in GROUPS}
-    for truth, shown in zip(truths, shortlists, strict=True):
+) -> Shares:
+    shares: Shares = {group: [] for group in GROUPS}
+    for example, shown in zip(examples, shortlists, strict=True):
         for group in GROUPS:
-            wanted = {code for code in truth if group in ("overall", group_of(uses.get(code, 0)))}
+            wanted = {c for c in example.codes if group in ("overall", group_of(uses.get(c, 0)))}
             if wanted:
-                shares[group].append(len(wanted.intersection(shown)) / min(size, len(wanted)))
-    return {
-        group: GroupScore(fmean(values) if values else None, len(values))
-        for group, values in shares.items()
-    }
+                found = len(wanted.intersection(shown))
+                shares[group].append((example.bill, found / min(size, len(wanted))))
+    return shares
+
+
+def summarise(shares: Shares) -> dict[str, GroupScore]:
+    return {group: GroupScore.of(found) for group, found in shares.items()}
+
+
+def paper_strategies(model: Model, settings: ShortlistSettings) -> dict[str, ShortlistSettings]:
+    """Those that apply to the model, under their names in the paper."""
+    strategies = {f"top{settings.size}": replace(settings, strategy="top")}
+    if model.ranker.ratio_threshold is not None:
+        strategies["RTS"] = replace(settings, strategy="rts")
+    return strategies
 
 
 def evaluate(
-    model: Model, examples: Sequence[Example], settings: ShortlistSettings
-) -> dict[str, dict[str, GroupScore]]:
-    """The scores of each strategy that applies to the model, under its name in the paper."""
+    model: Model,
+    examples: Sequence[Example],
+    strategies: Mapping[str, ShortlistSettings],
+    progress: Progress = silent,
+) -> dict[str, Shares]:
     concepts = model.ranker.concepts
     examples = within(concepts, examples)
     if not examples:
-        raise Refusal("no test row has a descriptor that is in the thesaurus")
-    strategies = {f"top{settings.size}": replace(settings, strategy="top")}
-    if model.ranker.gives_probabilities:
-        strategies["RTS"] = replace(settings, strategy="rts")
-
+        raise Refusal("No test row has a descriptor that is in the thesaurus.")
     shortlists: dict[str, list[list[str]]] = {name: [] for name in strategies}
-    for scores in model.scores([example.text for example in examples]):
+    for done, analysis in enumerate(model.analyse([example.text for example in examples]), 1):
         for name, strategy in strategies.items():
-            shortlists[name].append([concepts[at].code for at in model.shortlist(scores, strategy)])
-    truths = [example.codes for example in examples]
+            columns = model.shortlist(analysis.scores, strategy)
+            shortlists[name].append([concepts[column].code for column in columns])
+        progress("Scoring", done, len(examples))
     return {
-        name: r_precision(truths, shown, model.uses, settings.size)
-        for name, shown in shortlists.items()
+        name: shares_found(examples, shortlists[name], model.uses, strategy.size)
+        for name, strategy in strategies.items()
     }

@@ -1,20 +1,22 @@
 """A trained ranker with what it takes to turn its scores into explained shortlists."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
+from inference.evidence import join_phrases
 from inference.progress import Progress, silent
 from inference.rankers import ranker_class
-from inference.rankers.base import Ranker, TrainingOptions
+from inference.rankers.base import Analysis, Ranker, TrainingOptions
 from inference.shortlist import Scores, ShortlistSettings, select
-from inference.texts import Span, Text, TrainingSet, count_uses, within
+from inference.texts import Evidence, Precedent, Text, TrainingSet, count_uses, within
 from thesaurus.concepts import Concept
-from thesaurus.text import WORD
 
 BATCH_SIZE = 256
+LETTER = re.compile(r"[^\W\d_]")
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,13 @@ class Suggestion:
     """It carries no score: nothing downstream can show one by mistake."""
 
     concept: Concept
-    evidence: list[Span]
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Proposal:
+    suggestions: list[Suggestion]
+    precedents: list[Precedent]
 
 
 class Model:
@@ -49,25 +57,31 @@ class Model:
         ranker = ranker_class(ranker_name).fit(data, options, progress)
         return cls(ranker_name, ranker, count_uses(data.examples))
 
-    def scores(self, texts: Sequence[Text]) -> Iterator[Scores]:
-        """A row for each text, with zero for what must not be suggested."""
+    def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
+        """With a score of zero for what must not be suggested."""
         for start in range(0, len(texts), BATCH_SIZE):
             batch = texts[start : start + BATCH_SIZE]
-            for text, row in zip(batch, self.ranker.score(batch), strict=True):
-                yield row * self._suggestible * bool(WORD.search(text.text))
+            for text, analysis in zip(batch, self.ranker.analyse(batch), strict=True):
+                analysis.scores = (
+                    analysis.scores * self._suggestible * bool(LETTER.search(text.text))
+                )
+                yield analysis
 
     def shortlist(self, scores: Scores, settings: ShortlistSettings) -> list[int]:
-        if not self.ranker.gives_probabilities:
-            settings = replace(settings, strategy="top")
+        if settings.ratio_threshold is None or self.ranker.ratio_threshold is None:
+            settings = replace(settings, ratio_threshold=self.ranker.ratio_threshold)
         return select(scores, self._unseen, settings)
 
-    def suggest(
-        self, texts: Sequence[Text], settings: ShortlistSettings
-    ) -> Iterator[list[Suggestion]]:
-        for text, scores in zip(texts, self.scores(texts), strict=True):
-            columns = self.shortlist(scores, settings)
-            evidence = self.ranker.explain(text, columns) if columns else []
-            yield [
-                Suggestion(self.ranker.concepts[column], spans)
-                for column, spans in zip(columns, evidence, strict=True)
+    def suggest(self, texts: Sequence[Text], settings: ShortlistSettings) -> Iterator[Proposal]:
+        for text, analysis in zip(texts, self.analyse(texts), strict=True):
+            if not (columns := self.shortlist(analysis.scores, settings)):
+                yield Proposal([], [])
+                continue
+            suggestions = [
+                Suggestion(
+                    self.ranker.concepts[column],
+                    replace(evidence, spans=join_phrases(text.text, evidence.spans)),
+                )
+                for column, evidence in zip(columns, analysis.explain(columns), strict=True)
             ]
+            yield Proposal(suggestions, analysis.precedents())

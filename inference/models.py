@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from inference.rankers import QUICK_RANKER
+from inference.rankers import INSTANT_RANKER
 from thesaurus.models import ThesaurusVersion
 
 
@@ -31,9 +31,22 @@ class LabelledText(models.Model):
     # Not foreign keys: codes that the thesaurus lacks today count once it has them.
     codes = models.JSONField()
     split = models.CharField(max_length=5, blank=True)
+    legislature = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return self.text[:80]
+
+
+class LabelledOutline(models.Model):
+    """An `inference.texts.Outline`."""
+
+    dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="outlines")
+    bill = models.TextField()
+    title = models.TextField()
+    articles = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.title[:80]
 
 
 class ModelRelease(models.Model):
@@ -66,4 +79,4 @@ class ModelRelease(models.Model):
 
     @property
     def is_provisional(self) -> bool:
-        return self.ranker == QUICK_RANKER
+        return self.ranker == INSTANT_RANKER

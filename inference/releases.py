@@ -14,7 +14,6 @@ from inference.model_files import load_model, save_model, verified_manifest
 from inference.models import ModelRelease
 from inference.progress import Progress, silent
 from inference.rankers.base import TrainingOptions
-from inference.texts import TrainingSet
 from thesaurus.errors import Refusal
 from thesaurus.models import ThesaurusVersion
 from thesaurus.versions import concepts_of, current_version
@@ -36,7 +35,7 @@ def train_release(
         raise Refusal("There is no thesaurus yet. Run `senato setup` first.")
     datasets = training_data.stored_checksums()
     concepts = list(concepts_of(version).values())
-    data = TrainingSet(concepts, training_data.stored_examples(), corpus=corpus)
+    data = training_data.stored_training_set(concepts, corpus)
     model = Model.train(ranker, data, options, progress)
     release = ModelRelease(
         ranker=ranker,

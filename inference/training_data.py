@@ -1,33 +1,50 @@
 """The labelled texts that an installation keeps for training."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
 from django.db import transaction
 
 from inference.datasets import with_bill_titles
-from inference.models import Dataset, LabelledText
-from inference.texts import Example, Text
+from inference.models import Dataset, LabelledOutline, LabelledText
+from inference.texts import Example, Outline, Text, TrainingSet
 from thesaurus.checksums import checksum
+from thesaurus.concepts import Concept
 
 
 @transaction.atomic
 def store_dataset(name: str, examples: Sequence[Example]) -> bool:
     """Replace the data set of this name. False if it was stored already, just as it is."""
-    rows = [(e.text.level, e.bill, e.text.text, e.codes, e.split) for e in examples]
+    rows = [
+        {
+            "level": e.text.level,
+            "text": e.text.text,
+            "bill": e.bill,
+            "codes": e.codes,
+            "split": e.split,
+            "legislature": e.legislature,
+        }
+        for e in examples
+    ]
+    return _store(name, LabelledText, rows)
+
+
+@transaction.atomic
+def store_archive(name: str, outlines: Sequence[Outline]) -> bool:
+    rows = [
+        {"bill": each.bill, "title": each.title, "articles": each.articles} for each in outlines
+    ]
+    return _store(name, LabelledOutline, rows)
+
+
+def _store(name: str, table: Any, rows: Sequence[Mapping[str, object]]) -> bool:
     fingerprint = checksum(rows)
     if Dataset.objects.filter(name=name, checksum=fingerprint).exists():
         return False
     dataset, _ = Dataset.objects.update_or_create(name=name, defaults={"checksum": fingerprint})
-    dataset.texts.all().delete()
-    LabelledText.objects.bulk_create(
-        (
-            LabelledText(
-                dataset=dataset, level=level, bill=bill, text=text, codes=codes, split=split
-            )
-            for level, bill, text, codes, split in rows
-        ),
-        batch_size=1000,
-    )
+    table.objects.filter(dataset=dataset).delete()
+    table.objects.bulk_create((table(dataset=dataset, **row) for row in rows), batch_size=1000)
     return True
 
 
@@ -35,15 +52,19 @@ def stored_checksums() -> dict[str, str]:
     return dict(Dataset.objects.values_list("name", "checksum"))
 
 
-def stored_examples() -> list[Example]:
-    return with_bill_titles(
-        [
-            Example(
-                Text(row.text, "bill" if row.level == "bill" else "article"),
-                tuple(row.codes),
-                row.bill,
-                row.split,
-            )
-            for row in LabelledText.objects.order_by("dataset__name", "pk").iterator()
-        ]
-    )
+def stored_training_set(concepts: Sequence[Concept], corpus: Sequence[Path]) -> TrainingSet:
+    archive = [
+        Outline(row.bill, row.title, tuple(map(tuple, row.articles)))
+        for row in LabelledOutline.objects.order_by("dataset__name", "pk")
+    ]
+    examples = [
+        Example(
+            Text(row.text, "bill" if row.level == "bill" else "article"),
+            tuple(row.codes),
+            row.bill,
+            row.split,
+            row.legislature,
+        )
+        for row in LabelledText.objects.order_by("dataset__name", "pk").iterator()
+    ]
+    return TrainingSet(concepts, with_bill_titles(examples, archive), (), corpus, archive)

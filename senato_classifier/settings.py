@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 import platformdirs
 
+from inference.rankers import DEFAULT_ENCODER
 from inference.shortlist import ShortlistSettings
 from senato_classifier.home import stored_secret
 
@@ -31,12 +32,13 @@ REDIS_URL = "" if SAMPLE else env.str("REDIS_URL", "")
 MODEL_STORE = HOME / "models"
 DATA_FOLDER = env.str("SENATO_DATA", "")
 DATA_MIRROR = env.str("SENATO_DATA_MIRROR", "https://raw.githubusercontent.com")
+ENCODER = "" if SAMPLE else env.str("SENATO_ENCODER", DEFAULT_ENCODER)
 VECTORS_FILE = env.str("SENATO_VECTORS", "")
 SHORTLIST = ShortlistSettings(
     strategy=env.str("SENATO_SHORTLIST_STRATEGY", ShortlistSettings.strategy),
     size=env.int("SENATO_SHORTLIST_K", ShortlistSettings.size),
     zero_places=env.int("SENATO_SHORTLIST_M", ShortlistSettings.zero_places),
-    ratio_threshold=env.float("SENATO_SHORTLIST_T", ShortlistSettings.ratio_threshold),
+    ratio_threshold=env.float("SENATO_SHORTLIST_T", None),
 )
 
 SECRET_KEY = env.str("SENATO_SECRET_KEY", "") or stored_secret(HOME / "secret-key", 50)

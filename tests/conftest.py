@@ -14,6 +14,7 @@ from tests.installation import Installation
 from tests.support import BILL, run_jobs
 from thesaurus import search, versions
 from thesaurus.teseo_json import read_teseo
+from thesaurus.text import words
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -61,6 +62,24 @@ def examples(data_folder):
 @pytest.fixture(scope="session")
 def code(concepts):
     return {concept.label: concept.code for concept in concepts}
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory, examples):
+    """The folder of a tiny untrained BERT."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    folder = tmp_path_factory.mktemp("encoder")
+    tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    tokens += sorted({word for example in examples for word in words(example.text.text)})
+    BertTokenizer(vocab={token: at for at, token in enumerate(tokens)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 16, "intermediate_size": 16, "num_attention_heads": 2}
+    BertModel(BertConfig(vocab_size=len(tokens), num_hidden_layers=1, **sizes)).save_pretrained(
+        folder
+    )
+    return str(folder)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = ""
 # A closed port on this machine: no test reaches out to the Senate's repository.
 os.environ["SENATO_DATA_MIRROR"] = "http://127.0.0.1:1"
+os.environ["SENATO_ENCODER"] = ""  # nor to a model hub: tests that need an encoder make one
 
 from senato_classifier.settings import *  # noqa: E402, F403
 from senato_classifier.settings import DATABASE_URL, DATABASES, HOME  # noqa: E402

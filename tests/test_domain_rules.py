@@ -41,7 +41,11 @@ def test_2_no_probability_is_stored_or_sent(signed_in, unit, code):
     why = page(signed_in, unit, f"why/?shortlist={shortlist.pk}&code={code['TELEMATICA']}")
 
     assert "<mark" in why
-    assert {key for item in shortlist.suggestions for key in item} == {"code", "evidence"}
+    assert {key for item in shortlist.suggestions for key in item} == {
+        "code",
+        "evidence",
+        "elsewhere",
+    }
     for html in (page(signed_in, unit), page(signed_in, unit, "suggestions/"), why):
         assert not re.search(r"\d[.,]\d+|\d ?%|\de-\d", html)
 
@@ -73,7 +77,7 @@ def test_3_a_renamed_descriptor_keeps_its_assignments(unit, user, code):
 
 def test_4_a_deprecated_descriptor_is_not_suggested_though_the_text_names_it(unit, code):
     assert "telegrafi" in unit.text.text
-    assert current_shortlist(unit).evidence_for(code["TELEGRAFI"]) is None
+    assert current_shortlist(unit).suggestion(code["TELEGRAFI"]) is None
 
 
 def test_4_deprecation_stops_new_assignments_and_keeps_old_ones(signed_in, unit, user, code):
@@ -98,7 +102,7 @@ def test_5_a_grouping_node_is_picked_only_by_hand_with_its_note(signed_in, unit,
     jobs.refresh_shortlists()
     run_jobs()
 
-    assert current_shortlist(unit).evidence_for(code["TELEMATICA"]) is None
+    assert current_shortlist(unit).suggestion(code["TELEMATICA"]) is None
     assert "Nodo DA NON  USARE." in page(signed_in, unit, "search/?q=telematica")
     decisions.assign(unit, code["TELEMATICA"], "searched", step(user, unit))
     assert assigned() == {("TELEMATICA", "1", None)}

@@ -31,3 +31,7 @@ def read_bytes(path: Path, max_bytes: int) -> bytes:
 def reading(path: Path, max_bytes: int) -> Iterator[str]:
     with blaming(path):
         yield decode(read_bytes(path, max_bytes))
+
+
+def files_ending(folder: Path, *endings: str) -> list[Path]:
+    return sorted(path for path in folder.glob("[!.]*") if path.name.lower().endswith(endings))

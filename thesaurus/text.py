@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import ftfy
 import ftfy.bad_codecs  # registers a Windows-1252 that has all 256 bytes
+import Stemmer
 from bs4 import UnicodeDammit
 
 from thesaurus.errors import Refusal
@@ -45,6 +46,12 @@ def fold(word: str) -> str:
     """Lower case without accents, so that pubblicità meets TESEO's PUBBLICITA'."""
     decomposed = unicodedata.normalize("NFKD", word).casefold()
     return "".join(character for character in decomposed if character.isalnum())
+
+
+@lru_cache(maxsize=1 << 17)
+def stem(word: str) -> str:
+    # A stemmer of its own each time, because one cannot be shared between threads.
+    return str(Stemmer.Stemmer("italian", 0).stemWord(word))
 
 
 def words(text: str) -> list[str]:

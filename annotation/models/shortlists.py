@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -15,16 +17,16 @@ class Shortlist(models.Model):
     text_checksum = models.CharField(max_length=64)  # evidence fits this text only
     release = models.ForeignKey(ModelRelease, models.PROTECT)
     thesaurus_version = models.ForeignKey(ThesaurusVersion, models.PROTECT)
-    # [{"code": ..., "evidence": [[start, end], ...]}, ...], best first, without scores.
+    # Best first, without scores: [{"code", "evidence": [[start, end], ...], "elsewhere": [...]}].
     suggestions = models.JSONField()
+    precedents = models.JSONField(default=list)  # of inference.texts.Precedent
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"Shortlist {self.pk}"
 
-    def evidence_for(self, code: str) -> list[list[int]] | None:
-        """None when the descriptor is not on this shortlist."""
-        return next((item["evidence"] for item in self.suggestions if item["code"] == code), None)
+    def suggestion(self, code: str) -> dict[str, Any] | None:
+        return next((item for item in self.suggestions if item["code"] == code), None)
 
 
 class SuggestionJob(models.Model):

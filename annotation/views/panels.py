@@ -51,6 +51,10 @@ def suggestions_panel(unit: Unit) -> Context:
         "unit": unit,
         "shortlist": shortlist,
         "suggestions": [concept for concept in proposed if concept.suggestible],
+        "precedents": [
+            (each, [concepts[code] for code in each["codes"] if not concepts[code].deprecated])
+            for each in shortlist.precedents
+        ],
     }
 
 

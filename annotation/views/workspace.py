@@ -75,13 +75,17 @@ def why(request: HttpRequest, bill_id: int, unit_id: int) -> HttpResponse:
             unit.bill.shortlists.filter(article=unit.article, text_checksum=unit.text_checksum),
             pk=shortlist_id if shortlist_id.isdecimal() and len(shortlist_id) < 19 else None,
         )
-        if (stored := shortlist.evidence_for(code)) is None:
+        if (stored := shortlist.suggestion(code)) is None:
             raise Http404
-        evidence = stored
+        evidence = stored["evidence"]
         concepts = current_concepts()
         text = unit.text.text
         context |= {
             "explained": concepts[code],
+            "elsewhere": stored["elsewhere"],
+            "precedent": next(
+                (each for each in shortlist.precedents if code in each["codes"]), None
+            ),
             "path": path_to(concepts[code], concepts),
             "words": list(dict.fromkeys(text[start:end].lower() for start, end in evidence)),
         }

@@ -2,7 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -11,7 +12,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from inference.evidence import strongest_words
 from inference.progress import Progress
-from inference.rankers.base import Ranker, TrainingOptions, name_words
+from inference.rankers.base import (
+    Analysis,
+    Ranker,
+    TrainingOptions,
+    WordAnalysis,
+    name_words,
+)
 from inference.shortlist import Scores
 from inference.texts import Span, Text, TrainingSet
 from thesaurus.concepts import Concept
@@ -20,7 +27,7 @@ from thesaurus.text import tokenize, words
 
 class TfidfRanker(Ranker):
     title = "Baseline"
-    gives_probabilities = False
+    ratio_threshold = None
 
     def __init__(self, frequencies: Counter[str], texts: int, concepts: Sequence[Concept]) -> None:
         self.frequencies = frequencies
@@ -40,11 +47,15 @@ class TfidfRanker(Ranker):
         )
         return cls(frequencies, len(data.examples), data.concepts)
 
-    def score(self, texts: Sequence[Text]) -> Scores:
+    def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
+        for text, scores in zip(texts, self._score(texts), strict=True):
+            yield WordAnalysis(scores, partial(self._words_behind, text))
+
+    def _score(self, texts: Sequence[Text]) -> Scores:
         vectors = self.vectorizer.transform(words(text.text) for text in texts)
         return np.asarray((vectors @ self.descriptors.T).toarray())
 
-    def explain(self, text: Text, columns: Sequence[int]) -> list[list[Span]]:
+    def _words_behind(self, text: Text, columns: Sequence[int]) -> list[list[Span]]:
         vocabulary = self.vectorizer.vocabulary_
         tokens = [token for token in tokenize(text.text) if token.word in vocabulary]
         terms = [vocabulary[token.word] for token in tokens]

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from django.conf import settings
 
+from inference.archive import read_archive
+from inference.corpus import corpus_files
 from inference.datasets import read_dataset
 from inference.progress import Progress
 from senato_classifier.first_run import download
 from thesaurus.errors import Refusal
+from thesaurus.files import files_ending
 from thesaurus.versions import current_version
 
 Say = Callable[[str], None]
@@ -24,6 +27,7 @@ class DataFolder:
     thesaurus: Path | None = None
     datasets: Sequence[Path] = ()
     corpus: Sequence[Path] = ()
+    archives: Sequence[Path] = ()
     bills: Sequence[Path] = ()
 
 
@@ -34,16 +38,17 @@ def scan(folder: Path) -> DataFolder:
     found = DataFolder(
         thesaurus=files.get("teseo.json"),
         datasets=[files[name] for name in DATASET_NAMES if name in files],
-        corpus=_ending(folder / "corpus", ".txt", ".txt.gz"),
-        bills=_ending(folder / "bills", ".txt", ".xml"),
+        corpus=corpus_files(folder),
+        archives=[
+            path
+            for path in files_ending(folder, ".zip")
+            if path.name.lower().startswith("dump-ddl-")
+        ],
+        bills=files_ending(folder / "bills", ".txt", ".xml"),
     )
-    if not (found.thesaurus or found.datasets or found.bills):
+    if not (found.thesaurus or found.datasets or found.archives or found.bills):
         raise Refusal(f"{folder} holds none of teseo.json, {', '.join(DATASET_NAMES)}, bills/.")
     return found
-
-
-def _ending(folder: Path, *endings: str) -> list[Path]:
-    return sorted(path for path in folder.glob("[!.]*") if path.name.lower().endswith(endings))
 
 
 def locate(named: Path | None, say: Say, progress: Progress) -> DataFolder:
@@ -59,12 +64,13 @@ def locate(named: Path | None, say: Say, progress: Progress) -> DataFolder:
     folder = settings.HOME / "downloads"
     say("No data folder was named: downloading the Senate's published data.")
     download.download(download.REQUIRED, settings.DATA_MIRROR, folder, progress)
-    try:
-        download.download([download.ARTICLES], settings.DATA_MIRROR, folder, progress)
-        read_dataset(folder / download.ARTICLES.name)
-    except Refusal as error:
-        (folder / download.ARTICLES.name).unlink(missing_ok=True)
-        say(f"Going on with the labelled titles alone: {error}")
+    for file, read in ((download.ARTICLES, read_dataset), (download.ARCHIVE, read_archive)):
+        try:
+            download.download([file], settings.DATA_MIRROR, folder, progress)
+            read(folder / file.name)
+        except Refusal as error:
+            (folder / file.name).unlink(missing_ok=True)
+            say(f"Going on without {file.name}: {error}")
     return scan(folder)
 
 

@@ -69,7 +69,7 @@ class Children(ExitStack):
 
     def start_training(self, data: Path | None) -> None:
         self.training = self._start(
-            "senato_classifier", "setup", *([f"--data={data}"] if data else [])
+            "senato_classifier", "setup", "--fast-first", *([f"--data={data}"] if data else [])
         )
         os.setpriority(os.PRIO_PROCESS, self.training.pid, 19)  # people at work come first
 
@@ -82,7 +82,7 @@ class Children(ExitStack):
                 self.say("The worker has stopped. Starting another.")
                 self._start_worker()
             if self.training and self.training.poll():
-                self.say("Training has stopped. The provisional model serves until the next start.")
+                self.say("Training has stopped. The active model serves until the next start.")
                 self.training = None
 
     def _start_worker(self) -> None:

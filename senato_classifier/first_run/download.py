@@ -35,6 +35,7 @@ class RemoteFile:
     name: str
     digest: Callable[[bytes], str]
     checksum: str
+    location: str = PINNED
 
 
 REQUIRED = (
@@ -51,6 +52,13 @@ ARTICLES = RemoteFile(
     "articles_dataset.csv", git_blob_id, "5812ad10f1739947c5df1db25189e17c2167658f"
 )
 
+ARCHIVE = RemoteFile(
+    "dump-ddl-19.zip",
+    sha256,
+    "efe43eb6c641802dfbbecc24745d6b142f120056ddb8f012ea7b403a60657ae6",
+    "SenatoDellaRepubblica/OpenData/bb3d03dec92803851dcee0d49b5609f04728658a/Leg19",
+)
+
 
 def download(files: Sequence[RemoteFile], mirror: str, folder: Path, progress: Progress) -> None:
     """A file appears in the folder only once it is whole and its checksum is right."""
@@ -59,7 +67,7 @@ def download(files: Sequence[RemoteFile], mirror: str, folder: Path, progress: P
         target = folder / file.name
         if target.exists() and file.digest(target.read_bytes()) == file.checksum:
             continue
-        url = f"{mirror.rstrip('/')}/{PINNED}/{file.name}"
+        url = f"{mirror.rstrip('/')}/{file.location}/{file.name}"
         content = _fetch(url, f"Downloading {file.name}", progress)
         if file.digest(content) != file.checksum:
             raise DownloadFailed(f"{url} does not match its checksum")

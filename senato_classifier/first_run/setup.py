@@ -1,6 +1,7 @@
 """The steps of `senato setup`. Each does nothing when it has been done before."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -11,12 +12,13 @@ from annotation import jobs
 from annotation.importing import import_bill
 from annotation.readers import read_bill_file
 from inference import releases, training_data
+from inference.archive import read_archive
 from inference.datasets import read_dataset
 from inference.model_files import UnreadableModel, verified_manifest
 from inference.models import ModelRelease
 from inference.progress import Progress
-from inference.rankers import DEFAULT_RANKER, QUICK_RANKER
-from inference.rankers.base import TrainingOptions
+from inference.rankers import DEFAULT_RANKER, FAST_RANKER, INSTANT_RANKER, encoder_is_usable
+from inference.rankers.base import TooLittleData, TrainingOptions
 from senato_classifier.first_run.data_folder import DataFolder, Say, keep_sample_apart
 from thesaurus import versions
 from thesaurus.errors import Refusal
@@ -33,32 +35,53 @@ def prepare(data: DataFolder, say: Say, progress: Progress) -> None:
     """Everything that is quick, after which people can work."""
     _load_thesaurus_and_datasets(data, say)
     if not _is_readable(releases.active_release(), say):
-        _train_and_activate(QUICK_RANKER, data, say, progress)
-    jobs.refresh_shortlists()
+        _train_and_activate(INSTANT_RANKER, data, say, progress)
+    else:
+        jobs.refresh_shortlists()
     _load_bills(data, say, progress)
 
 
 def default_model_is_due() -> bool:
+    return _is_due(DEFAULT_RANKER if settings.ENCODER else FAST_RANKER)
+
+
+def train_default_model(
+    data: DataFolder, say: Say, progress: Progress, *, fast_first: bool
+) -> None:
+    """Or the fast one, where the encoder cannot be had."""
+    # A second run waits here, and then finds that the first has done the work.
+    with FileLock(settings.HOME / "training.lock"), _enough_data(say):
+        if not default_model_is_due():
+            return
+        active = releases.active_release()
+        if fast_first and active and active.is_provisional:
+            _train_and_activate(FAST_RANKER, data, say, progress)
+        best = DEFAULT_RANKER if encoder_is_usable(settings.ENCODER, say) else FAST_RANKER
+        if _is_due(best):
+            _train_and_activate(best, data, say, progress)
+
+
+def _is_due(ranker: str) -> bool:
     datasets = training_data.stored_checksums()
-    trained = ModelRelease.objects.filter(ranker=DEFAULT_RANKER).order_by("-pk")
     return bool(datasets) and not any(
         release.datasets == datasets and _is_readable(release, lambda message: None)
-        for release in trained
+        for release in ModelRelease.objects.filter(ranker=ranker).order_by("-pk")
     )
 
 
-def train_default_model(data: DataFolder, say: Say, progress: Progress) -> None:
-    # A second run waits here, and then finds that the first has done the work.
-    with FileLock(settings.HOME / "training.lock"):
-        if default_model_is_due():
-            _train_and_activate(DEFAULT_RANKER, data, say, progress)
-            jobs.refresh_shortlists()
+@contextmanager
+def _enough_data(say: Say) -> Iterator[None]:
+    try:
+        yield
+    except TooLittleData as error:
+        say(f"{error} The provisional model stays.")
 
 
 def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
     """Read every file before storing any, so that a damaged one leaves nothing behind."""
     concepts = read_teseo(data.thesaurus) if data.thesaurus else []
     datasets = {path: read_dataset(path) for path in data.datasets}
+    archives = {path: read_archive(path) for path in data.archives}
     known = {concept.code for concept in concepts} | set(versions.current_concepts())
     if not known:
         raise Refusal("The data folder has no teseo.json, and no thesaurus was loaded before.")
@@ -77,6 +100,9 @@ def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
         for path, examples in datasets.items():
             if training_data.store_dataset(path.name.lower(), examples):
                 say(f"{path.name}: {len(examples):,} labelled rows")
+        for path, outlines in archives.items():
+            if training_data.store_archive(path.name.lower(), outlines):
+                say(f"{path.name}: the descriptors of {len(outlines):,} bills")
 
 
 def _load_bills(data: DataFolder, say: Say, progress: Progress) -> None:
@@ -101,9 +127,8 @@ def _is_readable(release: ModelRelease | None, say: Say) -> bool:
 
 def _train_and_activate(ranker: str, data: DataFolder, say: Say, progress: Progress) -> None:
     say(f"Training the {ranker} model.")
-    options = TrainingOptions(
-        vectors=Path(settings.VECTORS_FILE) if settings.VECTORS_FILE else None
-    )
+    options = TrainingOptions(encoder=settings.ENCODER)
     release = releases.train_release(ranker, options, data.corpus, progress)
     releases.activate(release)
+    jobs.refresh_shortlists()
     say(f"Model {release} is active.")

@@ -52,11 +52,17 @@ def add_data_argument(parser: ArgumentParser) -> None:
 
 def add_training_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
+        "--encoder",
+        default=settings.ENCODER,
+        metavar="NAME",
+        help="Hugging Face name or folder of the ensemble's sentence encoder (or SENATO_ENCODER)",
+    )
+    parser.add_argument(
         "--vectors",
         type=Path,
         default=settings.VECTORS_FILE or None,
         metavar="FILE",
-        help="fastText .bin or .vec file (or SENATO_VECTORS); without one, vectors are trained",
+        help="fastText .bin or .vec file for lwan (or SENATO_VECTORS); else they are trained",
     )
     parser.add_argument(
         "--corpus",
@@ -66,9 +72,13 @@ def add_training_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help="unlabelled .txt or .txt.gz files to train word vectors on as well",
     )
-    parser.add_argument("--max-epochs", type=positive, default=TrainingOptions.max_epochs)
+    parser.add_argument(
+        "--max-epochs", type=positive, default=TrainingOptions.max_epochs, help="of lwan"
+    )
     parser.add_argument("--seed", type=int, default=TrainingOptions.seed)
 
 
 def training_options(options: dict[str, Any]) -> TrainingOptions:
-    return TrainingOptions(options["seed"] % 2**31, options["max_epochs"], options["vectors"])
+    return TrainingOptions(
+        options["seed"] % 2**31, options["encoder"], options["max_epochs"], options["vectors"]
+    )

@@ -9,9 +9,9 @@ from inference.model import Model
 from tests.support import BILL, import_text, run_jobs
 
 
-def test_a_job_stores_a_shortlist_with_evidence_for_the_bill_and_each_article(unit, code):
+def test_a_job_stores_a_shortlist_with_suggestion_the_bill_and_each_article(unit, code):
     job = unit.bill.jobs.get()
-    ((start, end),) = current_shortlist(unit).evidence_for(code["TELEMATICA"])
+    ((start, end),) = current_shortlist(unit).suggestion(code["TELEMATICA"])["evidence"]
 
     assert (job.state, job.done, job.total) == ("done", 4, 4)
     assert all(current_shortlist(each).suggestions for each in units_of(unit.bill))
@@ -25,7 +25,7 @@ def test_a_job_that_is_delivered_or_requested_twice_stores_nothing_more(unit):
     assert Shortlist.objects.count() == 4
 
 
-def test_evidence_for_an_older_text_is_never_shown(unit):
+def test_suggestion_an_older_text_is_never_shown(unit):
     import_text(BILL.replace("Il catalogo", "Ogni catalogo"))
     changed = Unit(unit.bill, unit.bill.articles.first())
 

@@ -90,3 +90,16 @@ def test_queries_do_not_grow_with_the_bill(signed_in, release, django_assert_max
     for unit in (Unit(bill), Unit(bill, bill.articles.first())):
         with django_assert_max_num_queries(15):
             assert "Art. 59" in signed_in.get(unit.get_absolute_url()).text
+
+
+def test_why_names_a_reason_outside_the_text_and_highlights_nothing(signed_in, unit, code):
+    reasons = {"code": code["APICOLTURA"], "evidence": [], "elsewhere": ["title", "precedent"]}
+    precedent = {"excerpt": "Norme sulle <api>", "codes": [code["APICOLTURA"], code["TELEGRAFI"]]}
+    unit.bill.shortlists.update(suggestions=[reasons], precedents=[precedent])
+
+    answer = why(signed_in, unit, code["APICOLTURA"]).text
+    page = signed_in.get(unit.get_absolute_url()).text
+
+    assert "<mark" not in answer
+    assert "titolo del disegno di legge" in answer and "Norme sulle &lt;api&gt;" in answer
+    assert "Norme sulle &lt;api&gt;" in page and code["TELEGRAFI"] not in page

@@ -12,14 +12,14 @@ def chosen(page):
 
 def test_upload_ask_why_confirm_search_add_and_reload(page):
     press(page, "Perché BIBLIOTECHE?")
-    expect(page.locator("mark.strongest")).to_have_text("biblioteche")
+    expect(page.locator("mark.strongest")).to_contain_text("biblioteche")
     expect(chosen(page)).to_have_count(0)
 
     press(page, "Conferma BIBLIOTECHE")
     page.get_by_label("Assegna al comma 2").check()
     page.get_by_label("Cerca in TESEO").fill("ciclovie")
     expect(page.get_by_text("Usato per CICLOVIE")).to_be_visible()
-    press(page, "Aggiungi PISTE CICLABILI")
+    press(page.locator("#results"), "Aggiungi PISTE CICLABILI")
     expect(chosen(page)).to_have_count(2)
     page.reload()
 
@@ -76,3 +76,11 @@ def test_a_choice_made_after_the_session_expired_is_saved_on_signing_in(page, si
     page.get_by_role("link", name="Accedi di nuovo").click()
     sign_in(page)
     expect(chosen(page)).to_have_text(["BIBLIOTECHE"])
+
+
+def test_a_precedents_descriptor_can_be_added(page):
+    page.get_by_role("link", name="Intero DDL").click()
+    page.get_by_role("link", name="Precedenti").click()
+    row = page.locator("#precedents li").first
+    row.get_by_role("button").click()
+    expect(chosen(page)).to_have_text([row.inner_text().strip()])

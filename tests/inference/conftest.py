@@ -1,12 +1,30 @@
+from dataclasses import replace
+from functools import cache
+
 import pytest
 
 from inference.model import Model
 from inference.rankers import RANKERS
 from inference.rankers.base import TrainingOptions
-from inference.texts import TrainingSet
+from inference.texts import Text, TrainingSet
 
 
-@pytest.fixture(scope="session", params=RANKERS)
-def model(request, concepts, examples):
-    training = [example for example in examples if example.split == "TRAIN"]
-    return Model.train(request.param, TrainingSet(concepts, training), TrainingOptions())
+@pytest.fixture(scope="session")
+def training_set(concepts, examples):
+    """The sample's titles, and some of them again as articles."""
+    titles = [example for example in examples if example.split == "TRAIN"]
+    articles = [
+        replace(each, text=Text(f"(Oggetto)\n1. {each.text.text}.", "article", each.text.text))
+        for each in titles[::3]
+    ]
+    return TrainingSet(concepts, titles + articles)
+
+
+@pytest.fixture(scope="session")
+def trained(training_set, encoder):
+    return cache(lambda name: Model.train(name, training_set, TrainingOptions(encoder=encoder)))
+
+
+@pytest.fixture(params=RANKERS)
+def model(request, trained):
+    return trained(request.param)

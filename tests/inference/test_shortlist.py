@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from inference.rankers import ranker_class
 from inference.shortlist import ShortlistSettings, select
 
 TRAINED = {"a": 0.9, "b": 0.5, "c": 0.25, "d": 0.125, "e": 0.0625}
@@ -42,8 +43,9 @@ def test_unseen_descriptors_fill_the_places_that_trained_ones_cannot():
     assert shortlist({"a": 0.9}, {"x": 0.3, "y": 0.2, "z": 0.1}, size=3, zero_places=1) == "axy"
 
 
-def test_the_defaults_are_the_papers():
-    assert ShortlistSettings() == ShortlistSettings("rts", 15, 3, 40)
+def test_the_papers_model_has_the_papers_defaults():
+    assert ShortlistSettings() == ShortlistSettings("rts", 15, 3)
+    assert ranker_class("lwan").ratio_threshold == 40
 
 
 @pytest.mark.parametrize(

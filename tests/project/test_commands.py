@@ -73,7 +73,10 @@ def test_suggest_prints_the_shortlist_that_the_page_shows(unit, tmp_path):
 
     labels = [descriptor.pop("label") for descriptor in first["descriptors"]]
     assert "TELEMATICA" in labels
-    assert first == {"id": "a", "descriptors": current_shortlist(unit).suggestions, "names": []}
+    stored = [
+        {"code": s["code"], "evidence": s["evidence"]} for s in current_shortlist(unit).suggestions
+    ]
+    assert first == {"id": "a", "descriptors": stored, "names": []}
     assert second == {"id": 2, "descriptors": [], "names": []}
 
 
@@ -103,13 +106,40 @@ def test_train_activates_a_new_release(release):
     assert releases.active_release().pk > release.pk
 
 
-def test_evaluate_prints_the_papers_table(data):
-    table = command("evaluate", data / "titles_dataset.csv", "--max-epochs", 1).splitlines()
+def test_evaluate_prints_the_papers_tables_and_plots_its_curve(data, tmp_path):
+    plot = tmp_path / "curve.png"
+    output = command(
+        "evaluate", data / "titles_dataset.csv", "--max-epochs=1", "--deletion-test", "--plot", plot
+    )
+    table = [line.split() for line in output.splitlines() if line]
 
-    assert table[0].split() == ["RP@15", "Overall", "Frequent", "Few", "Zero"]
-    methods = [line.split()[0] for line in table[1:]]
-    assert {"Baseline-top15", "ZERO-BIGRU-LWAN-top15", "ZERO-BIGRU-LWAN-RTS"} <= set(methods)
-    assert table[-1].split()[:2] == ["Texts", "15"]
+    assert table[1] == ["Method", "Overall", "Frequent", "Few", "Zero"]
+    methods = {"Baseline-top15", "ZERO-BIGRU-LWAN-top15", "ZERO-BIGRU-LWAN-RTS", "Fast-RTS"}
+    assert methods <= {row[0] for row in table}
+    assert ["Texts", "15"] in [row[:2] for row in table]
+    assert "Drop in probability" in output
+    assert plot.read_bytes().startswith(b"\x89PNG")
+
+
+def test_setup_trains_the_ensemble_once_its_encoder_can_be_had(
+    db, data, settings, encoder, tmp_path
+):
+    settings.ENCODER = str(tmp_path / "missing")
+    assert "cannot be loaded" in command("setup", "--data", data)
+    assert releases.active_release().ranker == "fast"
+
+    settings.ENCODER = str(shutil.copytree(encoder, tmp_path / "missing"))
+    command("setup", "--data", data)
+    shutil.rmtree(settings.ENCODER)
+
+    assert releases.active_model()[0].ranker_name == "ensemble"
+
+
+def test_setup_with_a_handful_of_rows_keeps_the_provisional_model(db, data):
+    path = data / "titles_dataset.csv"
+    path.write_text("\n".join(path.read_text("utf-8").splitlines()[:5]), "utf-8")
+    assert "at least 20 bills" in command("setup", "--data", data)
+    assert releases.active_release().is_provisional
 
 
 def test_the_migrations_match_the_models(db):

@@ -58,7 +58,7 @@ def test_the_articles_are_used_if_they_can_be_read(db, published, monkeypatch, c
     data = folders.locate(None, said.append, silent)
 
     assert (len(data.datasets) == 2) == used
-    assert ("titles alone" in said[-1]) != used
+    assert ("without articles_dataset.csv" in " ".join(said)) != used
 
 
 def test_blob_ids_are_gits():

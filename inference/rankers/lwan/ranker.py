@@ -1,5 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
@@ -7,10 +8,18 @@ import numpy as np
 import torch
 from safetensors.torch import load_file, save_file
 
+from inference.devices import best_device
 from inference.evidence import strongest_words
 from inference.fasttext_files import read_vectors
 from inference.progress import Progress
-from inference.rankers.base import Ranker, TrainingOptions, name_words
+from inference.rankers.base import (
+    Analysis,
+    Ranker,
+    TooLittleData,
+    TrainingOptions,
+    WordAnalysis,
+    name_words,
+)
 from inference.rankers.lwan.network import Network
 from inference.rankers.lwan.training import BATCH_SIZE, Row, Trainer
 from inference.shortlist import Scores
@@ -18,22 +27,18 @@ from inference.texts import Example, Span, Text, TrainingSet, hold_out
 from inference.vector_training import train_vectors
 from inference.vectors import WordVectors
 from thesaurus.concepts import Concept
-from thesaurus.errors import Refusal
 from thesaurus.text import tokenize, words
 
 WEIGHTS = "lwan.safetensors"
 VALIDATION_SHARE = 0.05
 
 
-def device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
-
-
 class LwanRanker(Ranker):
     title = "ZERO-BIGRU-LWAN"
+    ratio_threshold = 40.0
 
     def __init__(self, network: Network, concepts: Sequence[Concept]) -> None:
-        self.network = network.to(device()).eval()
+        self.network = network.to(best_device()).eval()
         self.concepts = concepts
         # A label is nothing but its words, so a new descriptor needs no training.
         self.labels = self.network.encode_labels([name_words(concept) for concept in concepts])
@@ -41,7 +46,7 @@ class LwanRanker(Ranker):
     @classmethod
     def fit(cls, data: TrainingSet, options: TrainingOptions, progress: Progress) -> Self:
         if not data.examples:
-            raise Refusal("This model needs labelled texts, and there are none.")
+            raise TooLittleData("This model needs labelled texts, and there are none.")
         examples, validation = data.examples, data.validation
         if not validation:
             examples, validation = hold_out(data.examples, VALIDATION_SHARE)
@@ -67,8 +72,12 @@ class LwanRanker(Ranker):
             trainer.run_epoch(rows + held_out, "Training a last epoch on all rows")
         return cls(trainer.averaged, data.concepts)
 
+    def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
+        for text, scores in zip(texts, self._score(texts), strict=True):
+            yield WordAnalysis(scores, partial(self._words_behind, text))
+
     @torch.inference_mode()
-    def score(self, texts: Sequence[Text]) -> Scores:
+    def _score(self, texts: Sequence[Text]) -> Scores:
         sequences = [words(text.text) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda position: len(sequences[position]))
         scores = np.empty((len(texts), len(self.concepts)))
@@ -79,7 +88,7 @@ class LwanRanker(Ranker):
         return scores
 
     @torch.inference_mode()
-    def explain(self, text: Text, columns: Sequence[int]) -> list[list[Span]]:
+    def _words_behind(self, text: Text, columns: Sequence[int]) -> list[list[Span]]:
         tokens = tokenize(text.text)
         attention = self.network.attention([t.word for t in tokens], self.labels[list(columns)])
         return strongest_words(tokens, attention.cpu().numpy()[:, : len(tokens)])

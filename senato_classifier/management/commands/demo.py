@@ -38,7 +38,7 @@ class Command(SenatoCommand):
             children.start_serving()
             self.announce(listener.getsockname()[1], password)
             if setup.default_model_is_due():
-                self.say("A provisional model serves while the full one trains.")
+                self.say("The active model serves while a better one trains.")
                 children.start_training(options["data"])
             children.watch()
 

@@ -15,6 +15,11 @@ class Command(SenatoCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_data_argument(parser)
+        parser.add_argument(
+            "--fast-first",
+            action="store_true",
+            help="for people already at work: activate the fast model before training the default",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         setup.migrate()
@@ -24,5 +29,5 @@ class Command(SenatoCommand):
             except DownloadFailed as error:
                 raise Refusal(f"{error}. Name a data folder with --data.") from error
             setup.prepare(data, self.say, progress)
-            setup.train_default_model(data, self.say, progress)
+            setup.train_default_model(data, self.say, progress, fast_first=options["fast_first"])
         self.say(f"The installation in {settings.HOME} is ready.")

@@ -1,0 +1,197 @@
+"""The members that learn vectors for terms and descriptors in one space.
+
+A descriptor's vector is that of its name, plus a correction if it has examples, mixed with the
+vectors of its surroundings in the thesaurus. One without examples is therefore placed as well.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import ClassVar
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from inference.rankers.ensemble.catalogue import Catalogue
+from inference.rankers.ensemble.habits import Habits
+from inference.rankers.ensemble.lexicon import Lexicon, Readings
+from inference.rankers.ensemble.terms import Dense, Rows, Sparse
+
+# What is asked of a text: its descriptors as a title, as an article, or those of its articles.
+AS_TITLE, AS_ARTICLE, FOR_ARTICLES = range(3)
+MIN_STEPS = 40
+LABEL_DROPOUT = 0.3
+
+
+def pool(weights: Sparse, vectors: Tensor, dropout: float = 0) -> Tensor:
+    """weights @ vectors, with a gradient."""
+    return functional.embedding_bag(
+        torch.from_numpy(weights.indices).long(),
+        vectors,
+        torch.from_numpy(weights.indptr[:-1]).long(),
+        mode="sum",
+        per_sample_weights=functional.dropout(torch.from_numpy(weights.data), dropout),
+    )
+
+
+class Learner(nn.Module, ABC):
+    batch_size: ClassVar[int]
+    epochs: ClassVar[int]
+    learning_rates: ClassVar[dict[str, float]]  # by parameter
+    surroundings_weight: ClassVar[float]
+
+    def __init__(self, lexicon: Lexicon, catalogue: Catalogue, habits: Habits) -> None:
+        super().__init__()
+        self.lexicon, self.catalogue = lexicon, catalogue
+        titles, articles = habits.counts["titles"], habits.counts["article_sets"]
+        for_articles = 0.6 * np.log(articles + 0.1 * titles + 0.5)
+        self.prior = torch.tensor(
+            np.stack([0.5 * np.log(titles + 0.5), for_articles, for_articles])
+        )
+        self.seen = torch.from_numpy(titles + articles > 0)[:, None]
+        self.corrections = nn.Parameter(torch.zeros(catalogue.size, lexicon.stem_vectors.shape[1]))
+        self.biases = nn.Parameter(torch.zeros(catalogue.size, 3))
+        self._frozen_labels: Tensor | None = None
+
+    @abstractmethod
+    def name_vectors(self) -> Tensor: ...
+
+    @abstractmethod
+    def affinities(self, readings: Readings, tasks: Tensor) -> Tensor: ...
+
+    def label_vectors(self) -> Tensor:
+        if self._frozen_labels is not None:
+            return self._frozen_labels
+        kept = functional.dropout(self.seen.float(), LABEL_DROPOUT, self.training)
+        own = functional.normalize(self.name_vectors()) + self.corrections * kept
+        mixed = own + self.surroundings_weight * pool(self.catalogue.surroundings, own)
+        return functional.normalize(mixed)
+
+    def freeze(self) -> None:
+        self.eval().requires_grad_(False)
+        self._frozen_labels = self.label_vectors()
+
+    def forward(self, readings: Readings, tasks: Tensor) -> tuple[Tensor, Tensor]:
+        """Log-probabilities over the descriptors, and the same before their frequency counts."""
+        affinities = self.affinities(readings, tasks)
+        biases = functional.embedding(tasks, self.prior + (self.biases * self.seen).T)
+        return (affinities + biases).log_softmax(dim=1), affinities
+
+    def judge(self, readings: Readings, tasks: Rows) -> tuple[Dense, Dense]:
+        likelihoods, affinities = self(readings, torch.from_numpy(tasks))
+        return likelihoods.numpy(), affinities.numpy()
+
+    def fit(
+        self, readings: Readings, tasks: Rows, labels: Sparse, report: Callable[[float], None]
+    ) -> None:
+        groups = [
+            {"params": [parameter], "lr": self.learning_rates[name]}
+            for name, parameter in self.named_parameters()
+        ]
+        optimizer = torch.optim.Adam(groups, fused=True)
+        per_epoch = max(1, len(tasks) // self.batch_size)
+        epochs = max(self.epochs, MIN_STEPS // per_epoch)
+        schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, epochs * per_epoch)
+        for epoch in range(epochs):
+            for rows in np.array_split(torch.randperm(len(tasks)).numpy(), per_epoch):
+                truth = torch.from_numpy(labels[rows].toarray())
+                likelihoods, _ = self(readings[rows], torch.from_numpy(tasks[rows]))
+                # A text with many descriptors counts for more, but not in proportion.
+                losses = -(likelihoods * truth).sum(dim=1) / (truth.sum(dim=1) + 1e-6).sqrt()
+                optimizer.zero_grad()
+                losses.mean().backward()
+                optimizer.step()
+                schedule.step()
+            report((epoch + 1) / epochs)
+        self.zero_grad()
+        self.freeze()
+
+
+class Topics(Learner):
+    """What a text is about as a whole: the cosine of its pooled terms with each descriptor."""
+
+    batch_size, epochs, surroundings_weight = 768, 12, 1.0
+    learning_rates = {"corrections": 0.0028, "term_vectors": 0.0042}
+    learning_rates |= dict.fromkeys(["biases", "task_vectors", "meaning_map"], 0.007)
+    SHARPNESS = 14.0
+
+    def __init__(self, lexicon: Lexicon, catalogue: Catalogue, habits: Habits) -> None:
+        super().__init__(lexicon, catalogue, habits)
+        stems, width = lexicon.stem_vectors.shape
+        vectors = torch.randn(catalogue.names.bag.shape[1], width) * 0.003
+        vectors[:stems] += torch.from_numpy(lexicon.stem_vectors)
+        self.term_vectors = nn.Parameter(vectors)
+        self.task_vectors = nn.Parameter(torch.zeros(3, width))
+        self.meaning_map = nn.Parameter(torch.randn(len(lexicon.whitening), width) * 0.03)
+        self.name_meanings = self._whitened(catalogue.names)
+
+    def name_vectors(self) -> Tensor:
+        return (
+            pool(self.catalogue.names.bag, self.term_vectors)
+            + self.name_meanings @ self.meaning_map
+        )
+
+    def affinities(self, readings: Readings, tasks: Tensor) -> Tensor:
+        dropout = 0.3 if self.training else 0
+        vectors = pool(readings.bag, self.term_vectors, dropout)
+        vectors = vectors + functional.dropout(self._whitened(readings), dropout) @ self.meaning_map
+        vectors = functional.dropout(
+            vectors + functional.embedding(tasks, self.task_vectors), dropout / 3
+        )
+        return self.SHARPNESS * functional.normalize(vectors) @ self.label_vectors().T
+
+    def credit(self, parts: Sparse, columns: list[int]) -> Dense:
+        """What each part of one text's bag adds to the affinity of each of these descriptors."""
+        vectors = pool(parts, self.term_vectors)
+        length = vectors.sum(dim=0).norm().clamp(min=0.3)
+        return (self.SHARPNESS * self.label_vectors()[columns] @ vectors.T / length).numpy()
+
+    def _whitened(self, readings: Readings) -> Tensor:
+        meanings = torch.from_numpy(readings.meaning) @ torch.from_numpy(self.lexicon.whitening)
+        return functional.normalize(meanings)
+
+
+class Triggers(Learner):
+    """Descriptors that one word calls for, however much else the text says: a soft maximum."""
+
+    batch_size, epochs, surroundings_weight = 1024, 9, 0.7
+    learning_rates = {
+        "corrections": 0.006,
+        "adjustments": 0.006,
+        "saliences": 0.06,
+        "biases": 0.012,
+    }
+    SHARPNESS, SPREAD = 8.0, 1.5
+
+    def __init__(self, lexicon: Lexicon, catalogue: Catalogue, habits: Habits) -> None:
+        super().__init__(lexicon, catalogue, habits)
+        self.adjustments = nn.Parameter(torch.randn(lexicon.stem_vectors.shape) * 0.003)
+        self.saliences = nn.Parameter(torch.zeros(len(lexicon.stem_vectors), 1))
+
+    def name_vectors(self) -> Tensor:
+        used = np.unique(self.catalogue.names.stems.indices)
+        return pool(self.catalogue.names.stems[:, used], self._stem_vectors(used))
+
+    def affinities(self, readings: Readings, tasks: Tensor) -> Tensor:
+        used = np.unique(readings.stems.indices)
+        calls = self._calls(used, self.label_vectors())
+        total = pool(readings.stems[:, used], calls, 0.1 if self.training else 0)
+        return self.SPREAD * (total + 0.01).log()
+
+    def credit(self, parts: Sparse, columns: list[int]) -> Dense:
+        """The share of each descriptor's total that each part of one text's stems supplies."""
+        used = np.unique(parts.indices)
+        calls = pool(parts[:, used], self._calls(used, self.label_vectors()[columns]))
+        return (calls / (calls.sum(dim=0) + 0.01)).T.numpy()
+
+    def _calls(self, stems: Rows, labels: Tensor) -> Tensor:
+        vectors = functional.normalize(
+            functional.dropout(self._stem_vectors(stems), 0.1, self.training)
+        )
+        saliences = functional.embedding(torch.from_numpy(stems), self.saliences)
+        return torch.addmm(saliences, self.SHARPNESS * vectors, labels.T).exp()
+
+    def _stem_vectors(self, stems: Rows) -> Tensor:
+        adjustments = functional.embedding(torch.from_numpy(stems), self.adjustments)
+        return torch.from_numpy(self.lexicon.stem_vectors[stems]) + adjustments

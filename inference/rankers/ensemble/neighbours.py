@@ -1,0 +1,100 @@
+"""The members that remember: the most similar indexed texts, and a kernel ridge over them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy import linalg
+
+from inference.rankers.ensemble.lexicon import Readings
+from inference.rankers.ensemble.terms import Dense, Rows, Sparse, product
+
+NEIGHBOURS = 30
+GIST_WEIGHT = 0.5
+MEANING_WEIGHT = 0.7
+RIDGE_PENALTY = 0.65
+ROWS_AT_ONCE = 1000
+
+
+@dataclass
+class Memory:
+    """Texts of one kind, with their descriptors."""
+
+    terms: Sparse  # a column for each text
+    gist: Dense
+    meaning: Dense
+    labels: Sparse
+    ridge: Dense | None = None  # coefficients: a row for each text, a column for each descriptor
+
+    @classmethod
+    def of(cls, readings: Readings, labels: Sparse, ridge: Dense | None = None) -> Self:
+        return cls(Sparse(readings.terms.T), readings.gist, readings.meaning, labels, ridge)
+
+    def similarities(self, readings: Readings) -> Dense:
+        """Between 0 and 1: shared terms, plus the squared cosines of the dense vectors."""
+        total = (readings.terms @ self.terms).toarray()
+        scale = 1.0
+        for weight, ours, theirs in (
+            (GIST_WEIGHT, self.gist, readings.gist),
+            (MEANING_WEIGHT, self.meaning, readings.meaning),
+        ):
+            if ours.shape[1]:
+                cosines = product(theirs, ours.T)
+                total += weight * cosines * cosines
+                scale += weight
+        return np.asarray(total / scale)
+
+    def recall(self, readings: Readings, width: int) -> "Recollection":
+        similarities = self.similarities(readings)
+        closest = torch.from_numpy(similarities).topk(min(NEIGHBOURS, similarities.shape[1]))
+        nearest, closeness = closest.indices.numpy(), closest.values.numpy()
+        found = self.labels[nearest.ravel()].tocoo()
+        place = (found.row // max(nearest.shape[1], 1), found.col)
+        strength = closeness.ravel()[found.row]
+        best, votes = np.zeros((2, len(nearest), width), np.float32)
+        np.maximum.at(best, place, strength)
+        np.add.at(votes, place, strength**3 * found.data)
+        signals = {"nearest": best, "votes": votes / (votes.max(axis=1, keepdims=True) + 1e-6)}
+        if self.ridge is not None:
+            fitted = np.zeros_like(best)
+            fitted[:, : self.ridge.shape[1]] = product(similarities, self.ridge)
+            signals["ridge"] = np.sign(fitted) * np.sqrt(np.abs(fitted))
+        return Recollection(signals, nearest, closeness)
+
+
+@dataclass
+class Recollection:
+    signals: dict[str, Dense]
+    nearest: Rows  # for each text, rows of the memory from the closest on
+    closeness: Dense
+
+
+class RidgeSolver:
+    """Kernel ridge regression, inverted once and then solved for any subset of its texts."""
+
+    def __init__(self, readings: Readings, labels: Sparse) -> None:
+        memory = Memory.of(readings, labels)
+        count = labels.shape[0]
+        kernel = np.empty((count, count), np.float32)
+        for start in range(0, count, ROWS_AT_ONCE):
+            rows = np.arange(start, min(start + ROWS_AT_ONCE, count))
+            kernel[rows] = memory.similarities(readings[rows])
+        kernel[np.diag_indices(count)] += RIDGE_PENALTY
+        # Transposed, which is the same matrix in the order that LAPACK can overwrite.
+        self.inverse = linalg.inv(kernel.T, overwrite_a=True, assume_a="pos").T if count else kernel
+        self.labels = labels
+
+    @cached_property
+    def _for_all(self) -> Dense:
+        return np.ascontiguousarray((self.labels.T @ self.inverse).T)
+
+    def coefficients(self, kept: NDArray[np.bool_]) -> Dense:
+        """Exactly what fitting on the kept texts alone would give."""
+        if kept.all():
+            return self._for_all
+        left_out = self.inverse[~kept]
+        residuals = linalg.solve(left_out[:, ~kept], self._for_all[~kept], assume_a="pos")
+        return np.asarray((self._for_all - product(left_out.T, residuals))[kept])

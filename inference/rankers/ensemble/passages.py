@@ -1,0 +1,32 @@
+"""Cutting a long text, so that a topic in one comma is not drowned by the rest."""
+
+import re
+from dataclasses import dataclass, replace
+
+from inference.texts import Text
+
+READ_WHOLE_UP_TO = 700  # words
+PASSAGE_WORDS = 250
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: Text
+    offset: int  # in the text that it was cut from
+
+
+def passages_of(text: Text) -> list[Passage]:
+    found = list(re.finditer(r"\S{1,100}(\s*)", text.text))
+    if len(found) <= READ_WHOLE_UP_TO:
+        return [Passage(text, 0)]
+    starts, count = [0], 0
+    for word in found[:-1]:
+        count += 1
+        # At the end of a line if one comes soon enough, and else between any two words.
+        if count >= (PASSAGE_WORDS if "\n" in word[1] else 2 * PASSAGE_WORDS):
+            starts.append(word.end())
+            count = 0
+    return [
+        Passage(replace(text, text=text.text[start:end]), start)
+        for start, end in zip(starts, [*starts[1:], len(text.text)], strict=True)
+    ]
