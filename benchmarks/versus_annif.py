@@ -20,7 +20,7 @@ from inference.threshold_curve import plot_curves
 from inference.trials import BENCHMARKS, Trial, benchmark_trial
 
 SETTINGS = ShortlistSettings()
-TARGETS = "Targets: 0.89, 0.865 and 0.81 overall, 0.50 for the pooled zero group; Fast at twice Annif's speed."
+TARGETS = "Targets: 0.89, 0.865, 0.81, pooled zero group 0.50; Fast at twice Annif's speed."
 
 
 def uri(code: str) -> str:

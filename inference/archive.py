@@ -60,7 +60,7 @@ def _resources(file: IO[bytes]) -> Resources:
 
 def _outline(uri: str, resources: Resources) -> Outline:
     bill = resources[uri]
-    articles = defaultdict(set)
+    articles: dict[str, set[str]] = defaultdict(set)
     for classification in (resources.get(each, {}) for each in bill["classificazione"]):
         codes = {parse_code(each.rpartition("/")[2]) for each in classification.get("subject", [])}
         for place in places(";".join(classification.get("articoli", []))):

@@ -1,5 +1,6 @@
 """Which words to highlight, given how much each token counted for a descriptor."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,21 +20,27 @@ def strongest_words(tokens: Sequence[Token], weights: NDArray[np.floating]) -> l
 
     First comes the strongest occurrence of each word, then the others.
     """
-    stems = np.array([stem(token.word) for token in tokens], dtype=object)
-    distinct, word_of = np.unique(stems, return_inverse=True)
-    telling = np.array([_is_telling(token.word) for token in tokens], dtype=bool)
+    places_of = defaultdict(list)
+    for place, token in enumerate(tokens):
+        if _is_telling(token.word):
+            places_of[stem(token.word)].append(place)
+    if not places_of:
+        return [[] for _ in weights]
+    groups = [places_of[word] for word in sorted(places_of)]
+    starts = np.cumsum([0, *map(len, groups)])[:-1]
+    totals = np.add.reduceat(weights[:, np.concatenate(groups)], starts, axis=1)
+    heaviest = np.argsort(-totals, axis=1, kind="stable")[:, :MAX_WORDS]
+
     evidence = []
-    for row in weights * telling:
-        totals = np.bincount(word_of, weights=row, minlength=len(distinct))
+    for row, total, best in zip(weights, totals.tolist(), heaviest.tolist(), strict=True):
         leading, further = [], []
-        for word in np.argsort(-totals, kind="stable")[:MAX_WORDS]:
-            if totals[word] > MIN_SHARE_OF_STRONGEST * totals.max():
-                places = np.flatnonzero((word_of == word) & telling)
-                first, *rest = places[np.argsort(-row[places], kind="stable")[:MAX_OCCURRENCES]]
-                leading.append(tokens[first])
-                further += [tokens[place] for place in rest]
-        evidence.append(leading + further)
-    return [[(token.start, token.end) for token in chosen] for chosen in evidence]
+        for word in best:
+            if total[word] > MIN_SHARE_OF_STRONGEST * total[best[0]]:
+                first, *rest = sorted(groups[word], key=row.item, reverse=True)[:MAX_OCCURRENCES]
+                leading.append(first)
+                further += rest
+        evidence.append([(tokens[place].start, tokens[place].end) for place in leading + further])
+    return evidence
 
 
 def join_phrases(text: str, spans: Sequence[Span]) -> list[Span]:

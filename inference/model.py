@@ -80,7 +80,7 @@ class Model:
             suggestions = [
                 Suggestion(
                     self.ranker.concepts[column],
-                    replace(evidence, spans=join_phrases(text.text, evidence.spans)),
+                    Evidence(join_phrases(text.text, evidence.spans), evidence.elsewhere),
                 )
                 for column, evidence in zip(columns, analysis.explain(columns), strict=True)
             ]

@@ -75,4 +75,5 @@ def active_model() -> tuple[Model, ModelRelease, ThesaurusVersion]:
 
 @lru_cache(maxsize=1)
 def _loaded(folder: Path, version: ThesaurusVersion) -> Model:
+    _loaded.cache_clear()  # frees the previous model first, so that two are never in memory
     return load_model(folder, list(concepts_of(version).values()))

@@ -55,7 +55,7 @@ def stem(word: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return [fold(word) for word in WORD.findall(text)]
+    return list(map(fold, WORD.findall(text)))
 
 
 def tokenize(text: str) -> list[Token]:

@@ -11,7 +11,8 @@ from inference.rankers.base import Analysis
 from inference.rankers.ensemble.parts import Parts
 from inference.rankers.ensemble.passages import Passage
 from inference.rankers.ensemble.reasons import words_behind
-from inference.rankers.ensemble.terms import Dense, Rows, Sparse
+from inference.rankers.ensemble.terms import Dense, Rows
+from inference.shortlist import top_k
 from inference.texts import Evidence, Precedent, Source
 
 MAX_PRECEDENTS = 3
@@ -25,12 +26,15 @@ class Verdict:
     """On one passage, in the ranker's own order of descriptors."""
 
     passage: Passage
-    bags: Sparse  # of its batch
-    row: int
+    bag: tuple[Rows, Dense]  # its terms and their weights
     probabilities: Dense
     title_topics: Dense
     nearest: Rows  # positions among the precedents of the passage's level
     closeness: Dense
+
+    @cached_property
+    def favoured_by_title(self) -> set[int]:
+        return set(top_k(np.exp(self.title_topics, dtype=np.float64), FAVOURED_BY_TITLE))
 
 
 class EnsembleAnalysis(Analysis):
@@ -55,7 +59,7 @@ class EnsembleAnalysis(Analysis):
             verdict = self.verdicts[winner]
             found = words_behind(
                 verdict.passage,
-                verdict.bags[[verdict.row]],
+                verdict.bag,
                 won,
                 self.parts.members,
                 self.parts.lexicon,
@@ -85,8 +89,7 @@ class EnsembleAnalysis(Analysis):
     def _elsewhere(self, verdict: Verdict, column: int, has_words: bool) -> tuple[Source, ...]:
         text, code = verdict.passage.text, self.parts.codes[column]
         sources: list[Source] = []
-        better = (verdict.title_topics > verdict.title_topics[column]).sum()
-        if text.level == "article" and text.bill_title and better < FAVOURED_BY_TITLE:
+        if text.level == "article" and text.bill_title and column in verdict.favoured_by_title:
             sources.append("title")
         if any(code in precedent.codes for precedent in self._precedents):
             sources.append("precedent")

@@ -141,11 +141,11 @@ class Topics(Learner):
         )
         return self.SHARPNESS * functional.normalize(vectors) @ self.label_vectors().T
 
-    def credit(self, parts: Sparse, columns: list[int]) -> Dense:
-        """What each part of one text's bag adds to the affinity of each of these descriptors."""
-        vectors = pool(parts, self.term_vectors)
+    def credit(self, terms: Rows, parts: Dense, columns: list[int]) -> Dense:
+        """What each part of a text, a row of weights on `terms`, adds to each affinity."""
+        vectors = torch.from_numpy(parts) @ self.term_vectors[torch.from_numpy(terms)]
         length = vectors.sum(dim=0).norm().clamp(min=0.3)
-        return (self.SHARPNESS * self.label_vectors()[columns] @ vectors.T / length).numpy()
+        return np.asarray(self.SHARPNESS * self.label_vectors()[columns] @ vectors.T / length)
 
     def _whitened(self, readings: Readings) -> Tensor:
         meanings = torch.from_numpy(readings.meaning) @ torch.from_numpy(self.lexicon.whitening)
@@ -179,10 +179,9 @@ class Triggers(Learner):
         total = pool(readings.stems[:, used], calls, 0.1 if self.training else 0)
         return self.SPREAD * (total + 0.01).log()
 
-    def credit(self, parts: Sparse, columns: list[int]) -> Dense:
-        """The share of each descriptor's total that each part of one text's stems supplies."""
-        used = np.unique(parts.indices)
-        calls = pool(parts[:, used], self._calls(used, self.label_vectors()[columns]))
+    def credit(self, stems: Rows, parts: Dense, columns: list[int]) -> Dense:
+        """The share of each descriptor's total that each part of a text supplies."""
+        calls = torch.from_numpy(parts) @ self._calls(stems, self.label_vectors()[columns])
         return (calls / (calls.sum(dim=0) + 0.01)).T.numpy()
 
     def _calls(self, stems: Rows, labels: Tensor) -> Tensor:

@@ -90,7 +90,8 @@ class Lexicon:
             bag=sparse.hstack([weights["stems"], *learned], format="csr"),
             terms=_heaviest(sparse.hstack(similar, format="csr")),
             gist=unit_rows(weights["stems"] @ self.stem_vectors),
-            meaning=unit_rows(meanings - self.meaning_centre) * meanings.any(axis=1)[:, None],
+            meaning=unit_rows(meanings - self.meaning_centre)
+            * np.any(meanings, axis=1, keepdims=True),
         )
 
     @cached_property

@@ -44,15 +44,7 @@ class Members:
         for name, recollection in recollections.items():
             signals |= {f"{name}_{kind}": value for kind, value in recollection.signals.items()}
 
-        guess = np.exp(signals["topic"]) + (
-            0.5 * np.exp(signals["trigger"]) if self.triggers else 0
-        )
-        guess += (
-            0.3
-            * signals["titles_votes"]
-            * signals["titles_nearest"] ** 2
-            * ~views.is_article[:, None]
-        )
+        guess = self._first_guess(views, signals)
         signals["guess"] = np.log(guess + 1e-6)
         signals |= self.habits.company(guess) | self._relatives(guess, signals["cover"] ** 3)
         signals |= self._about_the_text(views, signals) | self.habits.priors
@@ -72,6 +64,15 @@ class Members:
             signals["topic_of_title"],
             recollections,
         )
+
+    def _first_guess(self, views: Views, signals: dict[str, Dense]) -> Dense:
+        """Rough probabilities, for the signals that depend on the other descriptors."""
+        guess = np.exp(signals["topic"])
+        if self.triggers:
+            guess += 0.5 * np.exp(signals["trigger"])
+        copied = 0.3 * signals["titles_votes"] * signals["titles_nearest"] ** 2
+        guess += copied * ~views.is_article[:, None]
+        return guess
 
     def _learned(self, views: Views) -> dict[str, Dense]:
         readings = views.readings

@@ -1,6 +1,7 @@
 """The lexical member: how much of a descriptor's name, or of a synonym, a text contains."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
@@ -18,6 +19,7 @@ from inference.rankers.ensemble.terms import (
 from thesaurus.concepts import Concept
 
 NEARBY = 3  # words; "fondo di garanzia" still occurs in "fondo nazionale di garanzia"
+REMEMBERED_STEMS = 4000  # about 100 MB
 STEM_GRAMS = HashingVectorizer(
     analyzer=lambda stem: [f"<{stem}"[at : at + 3] for at in range(len(stem) - 1)],
     n_features=1 << 18,
@@ -38,7 +40,9 @@ class NameMatcher:
     def __init__(self, concepts: Sequence[Concept], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
         names = [stems(content_words(name)) for concept in concepts for name in concept.names]
-        self.first_names = np.cumsum([0, *(len(concept.names) for concept in concepts)])[:-1]
+        self._name_bounds = np.cumsum([0, *(len(concept.names) for concept in concepts)])
+        self.first_names = self._name_bounds[:-1]
+        self._likeness: dict[str, Dense] = {}
         self.stem_column = _index([stem for name in names for stem in name])
         phrases = [_nearby_pairs(name, 1) or name for name in names]
         self.phrase_column = _index([phrase for name in phrases for phrase in name])
@@ -54,12 +58,12 @@ class NameMatcher:
 
     def signals(self, strings: Sequence[str]) -> dict[str, Dense]:
         texts = [stems(content_words(string)) for string in strings]
-        distinct = _index([stem for text in texts for stem in text])
-        rows = [[distinct[stem] for stem in set(text)] for text in texts]
-        by_sense, by_spelling = (
-            np.stack([likeness[row].max(axis=0, initial=0) for row in rows])
-            for likeness in self._likeness(list(distinct))
-        )
+        self._remember([stem for text in texts for stem in text])
+        closest = np.zeros((len(texts), 2, len(self.stem_column)), np.float32)
+        for best, text in zip(closest, texts, strict=True):
+            for stem in set(text):
+                np.maximum(best, self._likeness[stem], out=best)
+        by_sense, by_spelling = closest[:, 0], closest[:, 1]
         cover = self._cover(texts)
         return {
             "cover": self._best(cover),
@@ -76,27 +80,31 @@ class NameMatcher:
 
     def credit(self, distinct: Sequence[str], columns: Sequence[int]) -> Dense:
         """For each descriptor, the share of its best-matching name that each stem supplies."""
-        likeness = np.maximum(*self._likeness(distinct)) ** 4
-        supplier, supplied = likeness.argmax(axis=0), likeness.max(axis=0)
-        covers = self.stem_shares @ supplied
-        ends = np.append(self.first_names[1:], len(covers))
+        self._remember(distinct)
+        ends, weights = self.stem_shares.indptr, self.stem_shares.data
+        names = [range(*self._name_bounds[column : column + 2]) for column in columns]
+        entries = np.concatenate([np.arange(ends[each.start], ends[each.stop]) for each in names])
+        wanted = self.stem_shares.indices[entries]
+        likeness = np.array([self._likeness[stem].take(wanted, 1) for stem in distinct]).max(axis=1)
+        worth = weights[entries] * likeness.max(axis=0) ** 4
+        supplied = zip(likeness.argmax(axis=0).tolist(), worth.tolist(), strict=True)
+
         credit = np.zeros((len(columns), len(distinct)), np.float32)
-        for row, column in enumerate(columns):
-            name = (
-                self.first_names[column] + covers[self.first_names[column] : ends[column]].argmax()
-            )
-            within = slice(*self.stem_shares.indptr[name : name + 2])
-            parts = self.stem_shares.indices[within]
-            np.add.at(credit[row], supplier[parts], self.stem_shares.data[within] * supplied[parts])
+        for row, own_names in enumerate(names):
+            each_name = [list(islice(supplied, ends[name + 1] - ends[name])) for name in own_names]
+            for supplier, part in max(each_name, key=lambda name: sum(part for _, part in name)):
+                credit[row, supplier] += part
         return credit
 
-    def _likeness(self, distinct: Sequence[str]) -> tuple[Dense, Dense]:
-        """Of these stems to each stem of a name: by their vectors, and by their letters."""
-        by_sense = np.maximum(product(self.lexicon.vectors_of(distinct), self.vectors.T), 0)
-        by_sense[_present([[stem] for stem in distinct], self.stem_column).nonzero()] = 1
-        if not distinct:
-            return by_sense, by_sense
-        return by_sense, (STEM_GRAMS.transform(distinct) @ self.spellings).toarray()
+    def _remember(self, wanted: Sequence[str]) -> None:
+        """Work out how alike these stems are to each stem of a name, by sense and by spelling."""
+        if len(self._likeness) > REMEMBERED_STEMS:
+            self._likeness.clear()
+        if new := [stem for stem in dict.fromkeys(wanted) if stem not in self._likeness]:
+            by_sense = np.maximum(product(self.lexicon.vectors_of(new), self.vectors.T), 0)
+            by_sense[_present([[stem] for stem in new], self.stem_column).nonzero()] = 1
+            by_spelling = (STEM_GRAMS.transform(new) @ self.spellings).toarray()
+            self._likeness |= zip(new, np.stack([by_sense, by_spelling], axis=1), strict=True)
 
     def _cover(self, texts: Sequence[Sequence[str]]) -> Dense:
         return np.asarray((_present(texts, self.stem_column) @ self.stem_shares.T).toarray())
@@ -110,7 +118,7 @@ class NameMatcher:
     def _best(self, by_name: Dense) -> Dense:
         """From a column for each name to a column for each descriptor."""
         best = by_name[:, self.first_names]
-        counts = np.diff(self.first_names, append=by_name.shape[1])
+        counts = np.diff(self._name_bounds)
         for extra in range(1, counts.max()):
             more = np.flatnonzero(counts > extra)
             best[:, more] = np.maximum(best[:, more], by_name[:, self.first_names[more] + extra])

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from inference.texts import Text
 
 READ_WHOLE_UP_TO = 700  # words
 PASSAGE_WORDS = 250
+WORD = re.compile(r"\S{1,100}(\s*)")
 
 
 @dataclass(frozen=True)
@@ -16,11 +18,10 @@ class Passage:
 
 
 def passages_of(text: Text) -> list[Passage]:
-    found = list(re.finditer(r"\S{1,100}(\s*)", text.text))
-    if len(found) <= READ_WHOLE_UP_TO:
+    if next(islice(WORD.finditer(text.text), READ_WHOLE_UP_TO, None), None) is None:
         return [Passage(text, 0)]
     starts, count = [0], 0
-    for word in found[:-1]:
+    for word, _ in pairwise(WORD.finditer(text.text)):  # all but the last, which starts nothing
         count += 1
         # At the end of a line if one comes soon enough, and else between any two words.
         if count >= (PASSAGE_WORDS if "\n" in word[1] else 2 * PASSAGE_WORDS):

@@ -12,9 +12,10 @@ from inference.rankers.base import Analysis, Ranker, TooLittleData, TrainingOpti
 from inference.rankers.ensemble.analysis import EnsembleAnalysis, Verdict
 from inference.rankers.ensemble.catalogue import Catalogue, name_strings
 from inference.rankers.ensemble.lexicon import Lexicon
+from inference.rankers.ensemble.material import Material, outlines_of
 from inference.rankers.ensemble.parts import Parts, encode, load_parts, save_parts
 from inference.rankers.ensemble.passages import Passage, passages_of
-from inference.rankers.ensemble.training import Recipe, Trainer, outlines_of
+from inference.rankers.ensemble.training import Recipe, Trainer
 from inference.rankers.ensemble.views import Views, distinct_strings
 from inference.texts import Precedent, Text, TrainingSet
 from thesaurus.concepts import Concept
@@ -55,12 +56,12 @@ class EnsembleRanker(Ranker):
         progress("Reading the texts", 0, 1)
         lexicon = Lexicon.fit(data, meanings[1:], options.seed)
         catalogue = Catalogue(data.concepts, lexicon, of_names)
-        trainer = Trainer(
-            data, cls.recipe, lexicon, catalogue, strings, lexicon.read(strings, meanings)
-        )
+        material = Material(data, cls.recipe.folds, catalogue, strings)
+        readings = lexicon.read(strings, meanings)
+        trainer = Trainer(cls.recipe, material, lexicon, catalogue, strings, readings)
         members, combiner = trainer.train(progress)
         precedents = {
-            level: [Precedent.of(data.examples[position]) for position in trainer.remembered[name]]
+            level: [Precedent.of(data.examples[position]) for position in material.remembered[name]]
             for level, name in MEMORY_OF.items()
         }
         codes = [concept.code for concept in data.concepts]
@@ -91,12 +92,13 @@ class EnsembleRanker(Ranker):
             probabilities[found.rows, found.columns] = parts.combiner.probabilities(found.signals)
             new = probabilities[:, len(parts.codes) - parts.added :]
             new *= NEW_DESCRIPTOR_ODDS / (1 + (NEW_DESCRIPTOR_ODDS - 1) * new)
+            bags = views.readings.bag[views.whole]
             for row, passage in enumerate(batch):
                 recalled = found.recollections[MEMORY_OF[passage.text.level]]
+                own = slice(bags.indptr[row], bags.indptr[row + 1])
                 yield Verdict(
                     passage,
-                    views.readings.bag,
-                    views.whole[row],
+                    (bags.indices[own], bags.data[own]),
                     probabilities[row],
                     found.title_topics[row],
                     recalled.nearest[row],

@@ -9,8 +9,8 @@ from inference.rankers.ensemble.passages import Passage
 from inference.rankers.ensemble.terms import (
     LONGEST_WORD,
     PREFIX_LENGTH,
-    Sparse,
-    incidence,
+    Dense,
+    Rows,
     is_content,
 )
 from inference.texts import Span
@@ -23,7 +23,11 @@ MIN_CREDIT = 0.6
 
 
 def words_behind(
-    passage: Passage, bag: Sparse, columns: list[int], members: Members, lexicon: Lexicon
+    passage: Passage,
+    bag: tuple[Rows, Dense],
+    columns: list[int],
+    members: Members,
+    lexicon: Lexicon,
 ) -> list[list[Span]]:
     tokens = [token for token in tokenize(passage.text.text) if is_content(token.word)]
     if not tokens:
@@ -31,22 +35,24 @@ def words_behind(
     stems = [stem(token.word[:LONGEST_WORD]) for token in tokens]
     distinct, stem_of, occurrences = np.unique(stems, return_inverse=True, return_counts=True)
 
-    owned: list[list[int]] = [[] for _ in distinct]
-    for token, token_stem, owner in zip(tokens, stems, stem_of, strict=True):
-        owned[owner] += lexicon.bag_columns(token_stem, token.word[:PREFIX_LENGTH])
-    ownership = incidence(owned, bag.shape[1])
-    parts = Sparse(ownership * (bag.toarray()[0] / np.maximum(ownership.sum(axis=0), 1)))
+    # Which of the text's terms belong to each stem. A word start may be shared by several.
+    terms, weights = bag
+    place_of = {term: place for place, term in enumerate(terms.tolist())}
+    ownership = np.zeros((len(distinct), len(terms)), np.float32)
+    for word, owner in {token.word: at for token, at in zip(tokens, stem_of, strict=True)}.items():
+        for term in lexicon.bag_columns(distinct[owner], word[:PREFIX_LENGTH]):
+            if term in place_of:
+                ownership[owner, place_of[term]] = 1
+    ownership /= np.maximum(ownership.sum(axis=0), 1)
 
-    credit = members.topics.credit(parts, columns)
+    credit = members.topics.credit(terms, ownership * weights, columns)
     credit += NAME_WORTH * members.catalogue.matcher.credit(distinct.tolist(), columns)
     if members.triggers:
-        credit += TRIGGER_WORTH * members.triggers.credit(
-            parts[:, : len(lexicon.stem_vectors)], columns
-        )
+        is_stem = terms < len(lexicon.stem_vectors)
+        parts = (ownership * weights)[:, is_stem]
+        credit += TRIGGER_WORTH * members.triggers.credit(terms[is_stem], parts, columns)
     credit[credit < MIN_CREDIT] = 0
 
-    placed = [
-        token._replace(start=token.start + passage.offset, end=token.end + passage.offset)
-        for token in tokens
-    ]
-    return strongest_words(placed, (credit / occurrences)[:, stem_of])
+    found = strongest_words(tokens, (credit / occurrences)[:, stem_of])
+    offset = passage.offset
+    return [[(start + offset, end + offset) for start, end in spans] for spans in found]

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 from safetensors.numpy import load_file, save_file
+from scipy.sparse import issparse
 
 from inference.rankers.ensemble.terms import Sparse
 
@@ -21,7 +22,7 @@ def save_state(state: dict[str, Any], folder: Path) -> None:
             return {name: tensor.numpy() for name, tensor in value.state_dict().items()}
         if is_dataclass(value):
             return {field.name: getattr(value, field.name) for field in fields(value)}
-        if isinstance(value, Sparse):
+        if issparse(value):
             return {"$sparse": [value.data, value.indices, value.indptr], "shape": value.shape}
         if isinstance(value, np.ndarray):
             arrays[name := str(len(arrays))] = np.ascontiguousarray(value)

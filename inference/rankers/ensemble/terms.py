@@ -1,11 +1,12 @@
 """Texts as weighted terms: stems, pairs of stems, word starts and character n-grams."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import pairwise
-from typing import Self
+from itertools import chain, pairwise, repeat
+from typing import Self, TypeAlias
 
 import numpy as np
 import torch
@@ -17,7 +18,7 @@ from thesaurus.text import stem, words
 
 Dense = NDArray[np.float32]
 Rows = NDArray[np.intp]
-Sparse = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array
 
 PREFIX_LENGTH = 5
 LONGEST_WORD = 40
@@ -32,7 +33,7 @@ def content_words(text: str) -> list[str]:
 
 
 def stems(text: Sequence[str]) -> list[str]:
-    return [stem(word) for word in text]
+    return list(map(stem, text))
 
 
 def pairs(text: Sequence[str]) -> list[str]:
@@ -44,7 +45,7 @@ def prefixes(text: Sequence[str]) -> list[str]:
 
 
 def grams(text: Sequence[str]) -> list[str]:
-    return [gram for word in text for gram in _grams_of(word)]
+    return list(chain.from_iterable(map(_grams_of, text)))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -90,17 +91,17 @@ class Vocabulary:
     def weigh(self, texts: Iterable[Sequence[str]]) -> Sparse:
         """TF-IDF of unit length. Unknown terms count for the length, as rare ones would."""
         index, unknown = self.index, len(self.terms)
-        columns, weights, ends = [np.empty(0, np.int32)], [np.empty(0, np.float32)], [0]
+        found, repeats, sizes = array("i"), array("f"), []
         for text in texts:
             counts = Counter(text)
-            found = np.array([index.get(term, unknown) for term in counts], np.int32)
-            weight = (1 + np.log(np.array(list(counts.values()), np.float32))) * self.idf[found]
-            known = found != unknown
-            columns.append(found[known])
-            weights.append(weight[known] / np.sqrt(weight @ weight))
-            ends.append(ends[-1] + len(columns[-1]))
-        parts = (np.concatenate(weights), np.concatenate(columns), np.array(ends, np.int32))
-        return Sparse(parts, shape=(len(ends) - 1, unknown))
+            found.extend(map(index.get, counts, repeat(unknown)))
+            repeats.extend(counts.values())
+            sizes.append(len(counts))
+        columns, rows = np.asarray(found), np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        weights = (1 + np.log(np.asarray(repeats))) * self.idf[columns]
+        weights /= np.sqrt(np.bincount(rows, weights**2)).astype(np.float32)[rows]
+        known = columns != unknown
+        return Sparse((weights[known], (rows[known], columns[known])), shape=(len(sizes), unknown))
 
 
 def unit_rows(matrix: NDArray[np.floating]) -> Dense:
