@@ -77,9 +77,7 @@ def measure(data: Path) -> None:
             assert request().status_code == 200
             print(f"  {page}: {seconds(request, 9) * 1000:.0f} ms")
         if LAST_COMMA in body:
-            print(
-                "  the last comma's topic is found:", any("APICOLTURA" in each for each in labels)
-            )
+            print("  the last comma's topic is found:", "MIELE" in labels)
 
     for name, articles in bills(data).items():
         time_bill(name, articles)

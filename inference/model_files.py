@@ -1,6 +1,5 @@
 """A model on disk: one folder, written whole and then renamed, with a checksum for each file."""
 
-import hashlib
 import json
 import tempfile
 from collections.abc import Sequence
@@ -9,6 +8,7 @@ from typing import Any
 
 from inference.model import Model
 from inference.rankers import ranker_class
+from thesaurus.checksums import file_checksum
 from thesaurus.concepts import Concept
 from thesaurus.errors import Refusal
 
@@ -29,7 +29,7 @@ def save_model(model: Model, folder: Path) -> None:
         manifest = {
             "format": FORMAT_VERSION,
             "ranker": model.ranker_name,
-            "files": {path.name: _sha256(path) for path in sorted(draft.iterdir())},
+            "files": {path.name: file_checksum(path) for path in sorted(draft.iterdir())},
             "uses": dict(model.uses),
         }
         (draft / MANIFEST).write_text(json.dumps(manifest, sort_keys=True))
@@ -48,13 +48,8 @@ def verified_manifest(folder: Path) -> dict[str, Any]:
         if manifest["format"] != FORMAT_VERSION:
             raise ValueError(f"its format is {manifest['format']}, not {FORMAT_VERSION}")
         for name, expected in manifest["files"].items():
-            if _sha256(folder / name) != expected:
+            if file_checksum(folder / name) != expected:
                 raise ValueError(f"{name} is damaged")
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise UnreadableModel(f"The model in {folder} cannot be read: {error}") from error
     return manifest
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

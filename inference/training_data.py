@@ -9,13 +9,12 @@ from django.db import transaction
 from inference.datasets import with_bill_titles
 from inference.models import Dataset, LabelledOutline, LabelledText
 from inference.texts import Example, Outline, Text, TrainingSet
-from thesaurus.checksums import checksum
 from thesaurus.concepts import Concept
 
 
 @transaction.atomic
-def store_dataset(name: str, examples: Sequence[Example]) -> bool:
-    """Replace the data set of this name. False if it was stored already, just as it is."""
+def store_dataset(name: str, fingerprint: str, examples: Sequence[Example]) -> None:
+    """Replace the data set of this name."""
     rows = [
         {
             "level": e.text.level,
@@ -27,25 +26,21 @@ def store_dataset(name: str, examples: Sequence[Example]) -> bool:
         }
         for e in examples
     ]
-    return _store(name, LabelledText, rows)
+    _store(name, fingerprint, LabelledText, rows)
 
 
 @transaction.atomic
-def store_archive(name: str, outlines: Sequence[Outline]) -> bool:
+def store_archive(name: str, fingerprint: str, outlines: Sequence[Outline]) -> None:
     rows = [
         {"bill": each.bill, "title": each.title, "articles": each.articles} for each in outlines
     ]
-    return _store(name, LabelledOutline, rows)
+    _store(name, fingerprint, LabelledOutline, rows)
 
 
-def _store(name: str, table: Any, rows: Sequence[Mapping[str, object]]) -> bool:
-    fingerprint = checksum(rows)
-    if Dataset.objects.filter(name=name, checksum=fingerprint).exists():
-        return False
+def _store(name: str, fingerprint: str, table: Any, rows: Sequence[Mapping[str, object]]) -> None:
     dataset, _ = Dataset.objects.update_or_create(name=name, defaults={"checksum": fingerprint})
     table.objects.filter(dataset=dataset).delete()
     table.objects.bulk_create((table(dataset=dataset, **row) for row in rows), batch_size=1000)
-    return True
 
 
 def stored_checksums() -> dict[str, str]:

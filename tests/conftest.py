@@ -89,7 +89,7 @@ def version(db, concepts):
 
 @pytest.fixture
 def release(version, examples):
-    training_data.store_dataset("titles_dataset.csv", examples)
+    training_data.store_dataset("titles_dataset.csv", "checksum", examples)
     release = releases.train_release("tfidf", TrainingOptions())
     releases.activate(release)
     return release

@@ -21,6 +21,7 @@ from inference.rankers import DEFAULT_RANKER, FAST_RANKER, INSTANT_RANKER, encod
 from inference.rankers.base import TooLittleData, TrainingOptions
 from senato_classifier.first_run.data_folder import DataFolder, Say, keep_sample_apart
 from thesaurus import versions
+from thesaurus.checksums import file_checksum
 from thesaurus.errors import Refusal
 from thesaurus.files import blaming
 from thesaurus.teseo_json import read_teseo
@@ -80,8 +81,11 @@ def _enough_data(say: Say) -> Iterator[None]:
 def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
     """Read every file before storing any, so that a damaged one leaves nothing behind."""
     concepts = read_teseo(data.thesaurus) if data.thesaurus else []
-    datasets = {path: read_dataset(path) for path in data.datasets}
-    archives = {path: read_archive(path) for path in data.archives}
+    stored = training_data.stored_checksums()
+    checksums = {path: file_checksum(path) for path in (*data.datasets, *data.archives)}
+    changed = [path for path in checksums if checksums[path] != stored.get(path.name.lower())]
+    datasets = {path: read_dataset(path) for path in changed if path in data.datasets}
+    archives = {path: read_archive(path) for path in changed if path in data.archives}
     known = {concept.code for concept in concepts} | set(versions.current_concepts())
     if not known:
         raise Refusal("The data folder has no teseo.json, and no thesaurus was loaded before.")
@@ -98,11 +102,11 @@ def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
                 versions.publish(concepts, data.thesaurus.name)
             say(f"{data.thesaurus.name}: {len(concepts):,} descriptors")
         for path, examples in datasets.items():
-            if training_data.store_dataset(path.name.lower(), examples):
-                say(f"{path.name}: {len(examples):,} labelled rows")
+            training_data.store_dataset(path.name.lower(), checksums[path], examples)
+            say(f"{path.name}: {len(examples):,} labelled rows")
         for path, outlines in archives.items():
-            if training_data.store_archive(path.name.lower(), outlines):
-                say(f"{path.name}: the descriptors of {len(outlines):,} bills")
+            training_data.store_archive(path.name.lower(), checksums[path], outlines)
+            say(f"{path.name}: the descriptors of {len(outlines):,} bills")
 
 
 def _load_bills(data: DataFolder, say: Say, progress: Progress) -> None:

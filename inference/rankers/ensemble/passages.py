@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from inference.texts import Text
 
 READ_WHOLE_UP_TO = 700  # words
-PASSAGE_WORDS = 250
+MIN_WORDS, MAX_WORDS = 100, 400  # of a passage
 WORD = re.compile(r"\S{1,100}(\s*)")
 
 
@@ -24,7 +24,7 @@ def passages_of(text: Text) -> list[Passage]:
     for word, _ in pairwise(WORD.finditer(text.text)):  # all but the last, which starts nothing
         count += 1
         # At the end of a line if one comes soon enough, and else between any two words.
-        if count >= (PASSAGE_WORDS if "\n" in word[1] else 2 * PASSAGE_WORDS):
+        if count >= (MIN_WORDS if "\n" in word[1] else MAX_WORDS):
             starts.append(word.end())
             count = 0
     return [
