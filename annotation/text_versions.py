@@ -10,7 +10,8 @@ from collections.abc import Hashable, Sequence
 from annotation.models import Article, Assignment, Bill, Comma
 from annotation.readers.parsed import ParsedArticle, ParsedBill
 
-Keys = tuple[Hashable, Hashable]  # words, number
+# What can identify a row, from the surest clue to the weakest. Each clue has any number of keys.
+Clues = list[list[Hashable]]
 
 
 def store_articles(bill: Bill, parsed: ParsedBill) -> None:
@@ -21,14 +22,15 @@ def store_articles(bill: Bill, parsed: ParsedBill) -> None:
     stored = list(bill.articles.order_by("withdrawn", "position").prefetch_related("commi"))
     indexed = set(Assignment.objects.filter(bill=bill).values_list("article", flat=True))
 
-    for new, old in _pairs(list(map(_keys, articles)), list(map(_keys, stored))):
+    known = [_article_clues(article, list(article.commi.all())) for article in stored]
+    for new, old in _pairs([_article_clues(*each) for each in laid_out], known):
         (article, commi), before = laid_out[new], stored[old]
         article.pk = before.pk
         changed = before.pk in indexed and before.text != article.text
         article.needs_check = before.needs_check or changed
         earlier = sorted(before.commi.all(), key=lambda comma: comma.withdrawn)
-        keys = [_comma_keys(comma, article.text) for comma in commi]
-        for now, then in _pairs(keys, [_comma_keys(comma, before.text) for comma in earlier]):
+        clues = [_comma_clues(comma, article.text) for comma in commi]
+        for now, then in _pairs(clues, [_comma_clues(comma, before.text) for comma in earlier]):
             commi[now].pk = earlier[then].pk
 
     bill.articles.update(withdrawn=True)
@@ -47,29 +49,45 @@ def store_articles(bill: Bill, parsed: ParsedBill) -> None:
     )
 
 
-def _pairs(new: Sequence[Keys], old: Sequence[Keys]) -> list[tuple[int, int]]:
-    """Match positions by words and number, then by words alone, then by number alone."""
+def _pairs(new: Sequence[Clues], old: Sequence[Clues]) -> list[tuple[int, int]]:
+    """Match positions by the first clue, those that are left by the second, and so on."""
     matched: dict[int, int] = {}
-    for part in (slice(0, 2), slice(0, 1), slice(1, 2)):
-        taken = set(matched.values())
-        free = defaultdict(list)
+    taken: set[int] = set()
+    for clue in range(len(new[0]) if new else 0):
+        holders = defaultdict(list)
         for position in reversed(range(len(old))):
-            if position not in taken:
-                free[old[position][part]].append(position)
-        for position, keys in enumerate(new):
-            if position not in matched and free[keys[part]]:
-                matched[position] = free[keys[part]].pop()
+            for key in old[position][clue]:
+                holders[key].append(position)
+        for position, clues in enumerate(new):
+            for key in clues[clue]:
+                while position not in matched and holders[key]:
+                    if (candidate := holders[key].pop()) not in taken:
+                        matched[position] = candidate
+                        taken.add(candidate)
     return list(matched.items())
 
 
-def _keys(article: Article) -> Keys:
-    return (article.in_decree, article.text), (article.in_decree, article.number)
+def _article_clues(article: Article, commi: Sequence[Comma]) -> Clues:
+    part, number, heading = article.in_decree, article.number, article.heading
+    return [
+        [(part, article.text, number)],
+        [(part, article.text)],
+        [(part, heading, number)] if heading else [],
+        [(part, heading)] if heading else [],
+        [(part, _words(comma, article.text)) for comma in commi if not comma.withdrawn],
+        [(part, number)],
+    ]
 
 
-def _comma_keys(comma: Comma, text: str) -> Keys:
-    # A withdrawn comma's offsets point into a text that is gone.
-    words = None if comma.withdrawn else text[comma.start : comma.end].removeprefix(comma.number)
-    return words, comma.number
+def _comma_clues(comma: Comma, text: str) -> Clues:
+    if comma.withdrawn:  # its offsets point into a text that is gone
+        return [[], [], [comma.number]]
+    words = _words(comma, text)
+    return [[(words, comma.number)], [words], [comma.number]]
+
+
+def _words(comma: Comma, text: str) -> str:
+    return text[comma.start : comma.end].removeprefix(comma.number)
 
 
 def _lay_out(

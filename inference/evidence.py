@@ -13,6 +13,8 @@ from thesaurus.text import Token, stem
 MAX_WORDS = 5
 MAX_OCCURRENCES = 12
 MIN_SHARE_OF_STRONGEST = 0.1
+# The words of a citation, too: "Art. 3" says nothing of the arts.
+UNTELLING = STOPWORDS | {"art", "artt", "comma", "commi", "bis", "ter", "quater", "quinquies"}
 
 
 def strongest_words(tokens: Sequence[Token], weights: NDArray[np.floating]) -> list[list[Span]]:
@@ -55,4 +57,4 @@ def join_phrases(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def _is_telling(word: str) -> bool:
-    return len(word) > 1 and word not in STOPWORDS and not word.isdigit()
+    return len(word) > 1 and word not in UNTELLING and not word.isdigit()

@@ -41,6 +41,7 @@ class Installation(ExitStack):
         self.scripts = Path(sys.executable).parent
         self.environment = os.environ | {"SENATO_HOME": str(self.home)}
         del self.environment["DJANGO_SETTINGS_MODULE"]
+        self.environment["OMP_NUM_THREADS"] = "1"  # several processes share the cores
         if DATABASE_URL:
             name = f"senato_{uuid.uuid4().hex}"
             self._sql(f"CREATE DATABASE {name}")

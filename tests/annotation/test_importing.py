@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -85,6 +86,20 @@ def test_decisions_follow_their_words_when_numbers_shift(unit, user, code):
 
     assert assigned() == {("PISTE CICLABILI", "3", None), ("TELEMATICA", "1", "3")}
     assert [a.number for a in unit.bill.articles.filter(needs_check=True)] == ["1"]
+
+
+@pytest.mark.parametrize("heading", ["Catalogo delle biblioteche", "Un altro nome"])
+def test_decisions_follow_an_article_that_is_both_moved_and_edited(unit, user, code, heading):
+    last_comma = [unit.article.commi.last()]
+    decisions.assign(unit, code["TELEMATICA"], "searched", step(user, unit), last_comma)
+
+    shifted = re.sub(r"Art\. (\d)", lambda number: f"Art. {int(number[1]) + 1}", BILL)
+    shifted = shifted.replace("Art. 2.", "Art. 1.\n(Scuola)\n1. Nuovo.\n2. Altro.\nArt. 2.")
+    edited = shifted.replace("2. I telegrafi", "2. Un comma nuovo.\n3. I telegrafi")
+    import_text(edited.replace("Catalogo delle biblioteche", heading))
+
+    assert assigned() == {("TELEMATICA", "2", "3")}
+    assert unit.bill.articles.get(needs_check=True).number == "2"
 
 
 def test_a_file_cut_short_is_undone_by_importing_the_whole_one(unit, user, code):

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inference.deletion_test import deletion_test
-from inference.evidence import join_phrases
+from inference.evidence import join_phrases, strongest_words
 from inference.model import Model
 from inference.model_files import save_model
 from inference.rankers.base import TrainingOptions
@@ -14,6 +14,7 @@ from inference.rankers.ensemble import passages
 from inference.rankers.ensemble.neighbours import RidgeSolver
 from inference.shortlist import ShortlistSettings
 from inference.texts import Outline, Text
+from thesaurus.text import tokenize
 
 FILLER = "1. Il presente comma si applica a decorrere dal giorno seguente, secondo le modalità.\n"
 
@@ -120,6 +121,11 @@ def test_passages_cover_the_text_exactly_and_stay_short(runs):
     assert "".join(passage.text.text for passage in cut) == text
     assert all(text.startswith(passage.text.text, passage.offset) for passage in cut)
     assert max(len(passage.text.text.split()) for passage in cut) <= passages.READ_WHOLE_UP_TO
+
+
+def test_stop_words_numbers_and_citations_are_never_evidence():
+    tokens = tokenize("Art. 33-bis delle arti")
+    assert strongest_words(tokens, np.ones((1, len(tokens)))) == [[(18, 22)]]
 
 
 def test_neighbouring_evidence_words_become_a_phrase_at_the_best_rank():
