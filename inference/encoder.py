@@ -1,5 +1,6 @@
 """A frozen sentence encoder from Hugging Face, which brings general knowledge of Italian."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -27,6 +28,7 @@ class Encoder:
     def __init__(self, source: str | Path) -> None:
         if not source:
             raise EncoderUnavailable("This ranker needs an encoder, and SENATO_ENCODER is empty.")
+        os.environ.setdefault("HF_HUB_VERBOSITY", "error")  # offline, it logs every retry twice
         import transformers  # takes seconds, which the fast ranker does not pay
 
         transformers.logging.set_verbosity_error()
