@@ -42,8 +42,12 @@ def prepare(data: DataFolder, say: Say, progress: Progress) -> None:
     _load_bills(data, say, progress)
 
 
+def configured_ranker() -> str:
+    return DEFAULT_RANKER if settings.ENCODER else FAST_RANKER
+
+
 def default_model_is_due() -> bool:
-    return _is_due(DEFAULT_RANKER if settings.ENCODER else FAST_RANKER)
+    return _is_due(configured_ranker())
 
 
 def train_default_model(
@@ -132,7 +136,10 @@ def _is_readable(release: ModelRelease | None, say: Say) -> bool:
 def _train_and_activate(ranker: str, data: DataFolder, say: Say, progress: Progress) -> None:
     say(f"Training the {ranker} model.")
     options = TrainingOptions(encoder=settings.ENCODER)
-    release = releases.train_release(ranker, options, data.corpus, progress)
+    put_in_service(releases.train_release(ranker, options, data.corpus, progress), say)
+
+
+def put_in_service(release: ModelRelease, say: Say) -> None:
     releases.activate(release)
     jobs.refresh_shortlists()
     say(f"Model {release} is active.")

@@ -1,13 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
-
-from annotation.jobs import refresh_shortlists
 from inference import releases
 from inference.corpus import corpus_files
 from inference.progress import terminal_progress
-from inference.rankers import DEFAULT_RANKER, FAST_RANKER, RANKERS
+from inference.rankers import RANKERS
+from senato_classifier.first_run.setup import configured_ranker, put_in_service
 from senato_classifier.management.base import (
     SenatoCommand,
     add_data_argument,
@@ -20,9 +18,7 @@ class Command(SenatoCommand):
     help = "Train a model on all labelled rows that `setup` loaded, and activate it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument(
-            "--ranker", choices=RANKERS, default=DEFAULT_RANKER if settings.ENCODER else FAST_RANKER
-        )
+        parser.add_argument("--ranker", choices=RANKERS, default=configured_ranker())
         add_data_argument(parser)
         add_training_arguments(parser)
 
@@ -33,6 +29,4 @@ class Command(SenatoCommand):
             release = releases.train_release(
                 options["ranker"], training_options(options), corpus, progress
             )
-        releases.activate(release)
-        refresh_shortlists()
-        self.say(f"Model {release} is active.")
+        put_in_service(release, self.say)
