@@ -3,7 +3,15 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from annotation.models import Bill, Decision, SuggestionJob
+from annotation.models import (
+    ArchivedBill,
+    ArchivedClassification,
+    ArchiveFile,
+    Bill,
+    Decision,
+    StateChange,
+    SuggestionJob,
+)
 from thesaurus.admin import ReadOnly
 
 
@@ -37,3 +45,26 @@ class SuggestionJobAdmin(ReadOnly, admin.ModelAdmin[SuggestionJob]):
     list_display = ["created_at", "bill", "state", "done", "total", "problem", "detail"]
     list_filter = ["state"]
     list_select_related = ["bill"]
+
+
+@admin.register(StateChange)
+class StateChangeAdmin(ReadOnly, admin.ModelAdmin[StateChange]):
+    list_display = ["bill", "state", "user", "at"]
+    list_select_related = ["bill", "user"]
+
+
+class ClassificationsInline(ReadOnly, admin.TabularInline[ArchivedClassification, ArchivedBill]):
+    model = ArchivedClassification
+
+
+@admin.register(ArchivedBill)
+class ArchivedBillAdmin(ReadOnly, admin.ModelAdmin[ArchivedBill]):
+    list_display = ["__str__", "legislature", "phase_id", "date", "title"]
+    list_filter = ["legislature", "chamber"]
+    search_fields = ["=number", "=phase_id", "title"]
+    inlines = [ClassificationsInline]
+
+
+@admin.register(ArchiveFile)
+class ArchiveFileAdmin(ReadOnly, admin.ModelAdmin[ArchiveFile]):
+    list_display = ["name", "imported_at"]

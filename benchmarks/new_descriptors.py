@@ -13,7 +13,7 @@ from inference.rankers import DEFAULT_RANKER, RANKERS
 from inference.rankers.base import TrainingOptions
 from inference.shortlist import ShortlistSettings
 from inference.texts import count_uses
-from inference.trials import benchmark_trial
+from senato_classifier.benchmarks import benchmark_trial
 
 HIDDEN = 200
 TARGET = 0.5

@@ -17,7 +17,8 @@ from inference.report import Report
 from inference.shortlist import ShortlistSettings
 from inference.texts import Text, count_uses, within
 from inference.threshold_curve import plot_curves
-from inference.trials import BENCHMARKS, Trial, benchmark_trial
+from inference.trials import Trial
+from senato_classifier.benchmarks import BENCHMARKS, benchmark_trial
 
 SETTINGS = ShortlistSettings()
 TARGETS = "Targets: 0.89, 0.865, 0.81, pooled zero group 0.50; Fast at twice Annif's speed."

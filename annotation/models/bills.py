@@ -33,6 +33,7 @@ class Bill(models.Model):
     class Meta:
         verbose_name = _("bill")
         verbose_name_plural = _("bills")
+        permissions = [("validate_bill", "Can validate and reopen a bill")]
 
     def __str__(self) -> str:
         return f"{self.chamber}. {self.number}" if self.number else gettext("No number")
@@ -46,6 +47,8 @@ class BillVersion(models.Model):
 
     bill = models.ForeignKey(Bill, models.CASCADE, related_name="versions")
     checksum = models.CharField(max_length=64, db_index=True)
+    # Of the file as it was read, before any correction in the preview.
+    read_checksum = models.CharField(max_length=64, db_index=True, default="")
     content = models.JSONField()
     file_name = models.TextField()
     imported_at = models.DateTimeField(auto_now_add=True)
@@ -53,6 +56,23 @@ class BillVersion(models.Model):
 
     def __str__(self) -> str:
         return self.file_name
+
+
+class StateChange(models.Model):
+    bill = models.ForeignKey(Bill, models.PROTECT, verbose_name=_("bill"))
+    state = models.CharField(_("state"), max_length=12, choices=Bill.State)
+    # Nobody, when a command imports a new text of a validated bill.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, verbose_name=_("user")
+    )
+    at = models.DateTimeField(_("time"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("change of state")
+        verbose_name_plural = _("changes of state")
+
+    def __str__(self) -> str:
+        return f"{self.bill}: {self.get_state_display()}"
 
 
 class Article(models.Model):
@@ -65,7 +85,7 @@ class Article(models.Model):
     heading = models.TextField(blank=True)
     text = models.TextField()  # heading and commi: what rankers read and evidence points into
     withdrawn = models.BooleanField(default=False)  # absent from the latest version
-    needs_check = models.BooleanField(default=False)  # its text changed after it was indexed
+    needs_check = models.BooleanField(default=False)  # new or changed since indexing began
 
     class Meta:
         ordering = ["position", "pk"]

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from django.conf import settings
 
-from inference.archive import read_archive
+from annotation.archive.dump import read_dump
+from annotation.readers.batches import files_under
 from inference.corpus import corpus_files
 from inference.datasets import read_dataset
 from inference.progress import Progress
@@ -41,10 +42,10 @@ def scan(folder: Path) -> DataFolder:
         corpus=corpus_files(folder),
         archives=[
             path
-            for path in files_ending(folder, ".zip")
+            for path in files_ending(folder, ".zip", ".rdf")
             if path.name.lower().startswith("dump-ddl-")
         ],
-        bills=files_ending(folder / "bills", ".txt", ".xml"),
+        bills=[path for path in files_under(folder / "bills") if path.is_file()],
     )
     if not (found.thesaurus or found.datasets or found.archives or found.bills):
         raise Refusal(f"{folder} holds none of teseo.json, {', '.join(DATASET_NAMES)}, bills/.")
@@ -64,7 +65,7 @@ def locate(named: Path | None, say: Say, progress: Progress) -> DataFolder:
     folder = settings.HOME / "downloads"
     say("No data folder was named: downloading the Senate's published data.")
     download.download(download.REQUIRED, settings.DATA_MIRROR, folder, progress)
-    for file, read in ((download.ARTICLES, read_dataset), (download.ARCHIVE, read_archive)):
+    for file, read in ((download.ARTICLES, read_dataset), (download.ARCHIVE, read_dump)):
         try:
             download.download([file], settings.DATA_MIRROR, folder, progress)
             read(folder / file.name)

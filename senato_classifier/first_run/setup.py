@@ -9,10 +9,14 @@ from django.db import transaction
 from filelock import FileLock
 
 from annotation import jobs
+from annotation.archive import storing
+from annotation.archive.dump import read_dump
+from annotation.archive.feeding import feed_training
+from annotation.archive.report import report_on
 from annotation.importing import import_bill
-from annotation.readers import read_bill_file
+from annotation.models import ArchivedBill
+from annotation.readers.batches import read_path
 from inference import releases, training_data
-from inference.archive import read_archive
 from inference.datasets import read_dataset
 from inference.model_files import UnreadableModel, verified_manifest
 from inference.models import ModelRelease
@@ -40,6 +44,7 @@ def prepare(data: DataFolder, say: Say, progress: Progress) -> None:
     else:
         jobs.refresh_shortlists()
     _load_bills(data, say, progress)
+    feed_training()
 
 
 def configured_ranker() -> str:
@@ -87,9 +92,14 @@ def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
     concepts = read_teseo(data.thesaurus) if data.thesaurus else []
     stored = training_data.stored_checksums()
     checksums = {path: file_checksum(path) for path in (*data.datasets, *data.archives)}
-    changed = [path for path in checksums if checksums[path] != stored.get(path.name.lower())]
-    datasets = {path: read_dataset(path) for path in changed if path in data.datasets}
-    archives = {path: read_archive(path) for path in changed if path in data.archives}
+    datasets = {
+        path: read_dataset(path)
+        for path in data.datasets
+        if checksums[path] != stored.get(path.name.lower())
+    }
+    dumps = {
+        path: read_dump(path) for path in data.archives if not storing.was_imported(checksums[path])
+    }
     known = {concept.code for concept in concepts} | set(versions.current_concepts())
     if not known:
         raise Refusal("The data folder has no teseo.json, and no thesaurus was loaded before.")
@@ -108,18 +118,19 @@ def _load_thesaurus_and_datasets(data: DataFolder, say: Say) -> None:
         for path, examples in datasets.items():
             training_data.store_dataset(path.name.lower(), checksums[path], examples)
             say(f"{path.name}: {len(examples):,} labelled rows")
-        for path, outlines in archives.items():
-            training_data.store_archive(path.name.lower(), checksums[path], outlines)
-            say(f"{path.name}: the descriptors of {len(outlines):,} bills")
+        for path, dump in dumps.items():
+            file = storing.store_dump(dump, path.name, checksums[path])
+            say(f"{path.name}: {report_on(ArchivedBill.objects.filter(file=file)).summary()}")
 
 
 def _load_bills(data: DataFolder, say: Say, progress: Progress) -> None:
     new = 0
     for done, path in enumerate(data.bills, 1):
-        try:
-            new += import_bill(read_bill_file(path), path.name, update=False).outcome == "new"
-        except Refusal as error:
-            say(f"Left out {error}")
+        for file in read_path(path):
+            if file.bill:
+                new += import_bill(file.bill, path.name, update=False).outcome == "new"
+            else:
+                say(f"Left out {file.name}: {file.refusal}")
         progress("Importing bills", done, len(data.bills))
     if new:
         say(f"bills: {new:,} imported")

@@ -12,7 +12,8 @@ from inference.progress import terminal_progress
 from inference.rankers import DEFAULT_RANKER, RANKERS, encoder_is_usable
 from inference.report import Report
 from inference.threshold_curve import plot_curves
-from inference.trials import BENCHMARKS, Trial, benchmark_trial, dataset_trial
+from inference.trials import Trial, dataset_trial
+from senato_classifier.benchmarks import BENCHMARKS, benchmark_trial
 from senato_classifier.management.base import (
     SenatoCommand,
     add_data_argument,

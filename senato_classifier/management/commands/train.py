@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from annotation.archive.feeding import feed_training
 from inference import releases
 from inference.corpus import corpus_files
 from inference.progress import terminal_progress
@@ -15,7 +16,7 @@ from senato_classifier.management.base import (
 
 
 class Command(SenatoCommand):
-    help = "Train a model on all labelled rows that `setup` loaded, and activate it."
+    help = "Train a model on the loaded data sets and the archive, and activate it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--ranker", choices=RANKERS, default=configured_ranker())
@@ -24,6 +25,7 @@ class Command(SenatoCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.require_setup()
+        feed_training()
         corpus = options["corpus"] or (corpus_files(options["data"]) if options["data"] else [])
         with terminal_progress() as progress:
             release = releases.train_release(

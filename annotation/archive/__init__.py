@@ -1,0 +1,1 @@
+"""The Senate's published classifications, and their join to the texts of the bills."""
