@@ -104,8 +104,12 @@ def undoable(bill: Bill, user: User) -> QuerySet[Decision]:
 
 def _begin(bill: Bill, step: Step) -> bool:
     """Make writers to one bill take turns, and tell whether this step is still to be applied."""
-    Bill.objects.select_for_update().only("pk").get(pk=bill.pk)
-    return not Decision.objects.filter(step=step.id).exists()
+    state = Bill.objects.select_for_update().values_list("state", flat=True).get(pk=bill.pk)
+    if Decision.objects.filter(step=step.id).exists():
+        return False
+    if state == Bill.State.VALIDATED:
+        raise Refusal(_("This bill is validated. Its descriptors can change once it is reopened."))
+    return True
 
 
 def _apply(

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from annotation import decisions, jobs
 from annotation.classification import classification_of
-from annotation.exports import clipboard_table
+from annotation.exports.tables import clipboard_table
 from annotation.highlights import paragraphs
 from annotation.models import Assignment, Bill
 from annotation.shortlists import current_shortlist
@@ -73,6 +73,9 @@ def decisions_panels(unit: Unit, user: User) -> Context:
         "chosen": [(key, list(group)) for key, group in groupby(here, lambda a: a.descriptor)],
         "counts": {article or WHOLE_BILL: count for article, count in counts},
         "rows": rows,
-        "clipboard": clipboard_table(rows),
+        "clipboard": clipboard_table(
+            [(row.descriptor.label, row.places) for row in rows],
+            is_draft=unit.bill.state != Bill.State.VALIDATED,
+        ),
         "undoable": decisions.undoable(unit.bill, user).select_related("descriptor").first(),
     }
