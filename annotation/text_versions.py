@@ -20,14 +20,15 @@ def store_articles(bill: Bill, parsed: ParsedBill) -> None:
     laid_out = [_lay_out(bill, position, *source) for position, source in enumerate(sources)]
     articles = [article for article, _ in laid_out]
     stored = list(bill.articles.order_by("withdrawn", "position").prefetch_related("commi"))
-    indexed = set(Assignment.objects.filter(bill=bill).values_list("article", flat=True))
+    begun = Assignment.objects.filter(bill=bill).exists()
+    for article in articles:
+        article.needs_check = begun
 
     known = [_article_clues(article, list(article.commi.all())) for article in stored]
     for new, old in _pairs([_article_clues(*each) for each in laid_out], known):
         (article, commi), before = laid_out[new], stored[old]
         article.pk = before.pk
-        changed = before.pk in indexed and before.text != article.text
-        article.needs_check = before.needs_check or changed
+        article.needs_check = before.needs_check or (begun and before.text != article.text)
         earlier = sorted(before.commi.all(), key=lambda comma: comma.withdrawn)
         clues = [_comma_clues(comma, article.text) for comma in commi]
         for now, then in _pairs(clues, [_comma_clues(comma, before.text) for comma in earlier]):
@@ -93,18 +94,16 @@ def _words(comma: Comma, text: str) -> str:
 def _lay_out(
     bill: Bill, position: int, in_decree: bool, source: ParsedArticle
 ) -> tuple[Article, list[Comma]]:
-    """Write the article's text as the training data has it, and place its commi in it."""
-    heading = [f"({source.heading})"] if source.heading else []
     article = Article(
         bill=bill,
         in_decree=in_decree,
         number=source.number,
         position=position,
         heading=source.heading,
-        text="\n".join(heading + [comma.text for comma in source.commi]),
+        text=source.text,
     )
     commi = []
-    start = len(heading[0]) + 1 if heading else 0
+    start = len(f"({source.heading})\n") if source.heading else 0
     for place, comma in enumerate(source.commi):
         end = start + len(comma.text)
         commi.append(

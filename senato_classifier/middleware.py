@@ -5,9 +5,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
+
+from annotation.readers.batches import MAX_BATCH_BYTES
+from senato_classifier.views import bad_request
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -30,8 +34,22 @@ def chosen_language(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
         language = chosen if chosen in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        if request.path.startswith("/api/"):
+            language = "en"  # as the commands
         with translation.override(language):
             return get_response(request)
+
+    return middleware
+
+
+def bounded_requests(get_response: Handler) -> Handler:
+    """Django would spool an upload of any size to disk before a view could refuse it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.headers.get("Content-Length", "")
+        if length.isdecimal() and int(length[:20]) > MAX_BATCH_BYTES:
+            return bad_request(request, RequestDataTooBig())
+        return get_response(request)
 
     return middleware
 

@@ -83,6 +83,8 @@ INSTALLED_APPS = [
     "inference",
     "thesaurus",
     "django_htmx",
+    "rest_framework",
+    "rest_framework.authtoken",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -97,6 +99,7 @@ MIDDLEWARE = [
     "senato_classifier.middleware.chosen_language",
     "senato_classifier.middleware.private_pages",
     "django.middleware.common.CommonMiddleware",
+    "senato_classifier.middleware.bounded_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "senato_classifier.middleware.SignInRequired",
@@ -124,6 +127,20 @@ TEMPLATES = [
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 # A step may name every comma of a budget article.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+# Files and whole requests are bounded in annotation.readers, which can say why it refuses them.
+DATA_UPLOAD_MAX_NUMBER_FILES = 1000
+DATA_UPLOAD_MAX_MEMORY_SIZE = 25_000_000  # a pasted text
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "rest_framework.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "annotation.api.errors.AlwaysJson",
+    "EXCEPTION_HANDLER": "annotation.api.errors.handle",
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

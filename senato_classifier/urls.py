@@ -4,9 +4,10 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from senato_classifier.views import health
+from senato_classifier.views import bad_request, health
 
 admin.site.site_header = admin.site.site_title = "Senato Classifier"
+handler400 = bad_request
 
 urlpatterns = [
     path("", include("annotation.urls")),

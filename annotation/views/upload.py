@@ -1,49 +1,98 @@
+"""Sending files, looking over what was read from them, and confirming the import."""
+
+from collections import Counter
 from typing import cast
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.models import User
+from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
-from annotation.importing import Import, import_bill
-from annotation.readers import MAX_FILE_BYTES, read_bill
+from annotation import previews
+from annotation.importing import Import, completed, foresee
+from annotation.intake import LIMITS, excess, read_submission
 from thesaurus.errors import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    imports, refusals = [], []
-    for file in request.FILES.getlist("files"):
-        name = file.name or ""
+    user, problem = cast(User, request.user), ""
+    if request.method == "POST":
         try:
-            parsed = read_bill(name, file.read(MAX_FILE_BYTES + 1))
-            imports.append(import_bill(parsed, name, cast(User, request.user)))
+            arrivals = read_submission(request.FILES.getlist("files"), request.POST.get("text", ""))
         except Refusal as error:
-            refusals.append((name, str(error)))
-    if request.method == "POST" and not request.FILES:
-        refusals.append(("", _("Choose at least one file.")))
+            problem = str(error)
+        else:
+            first, *others = previews.stage(arrivals, user)
+            return redirect("batch", first.batch) if others else redirect(first)
+    unfinished = (
+        previews.waiting(user)
+        .filter(refusal="")
+        .values("batch")
+        .annotate(count=Count("pk"), name=Max("name"), at=Max("created_at"))
+        .order_by("-at")[:5]
+    )
+    context = {"problem": problem, "limits": LIMITS, "excess": excess(), "unfinished": unfinished}
+    return render(request, "importing/upload.html", context, status=422 if problem else 200)
 
-    for result in imports:
-        if result.outcome != "new" or len(imports) > 1 or refusals:
-            messages.info(request, _outcome(result))
-    if imports and not refusals:
-        return redirect(imports[0].bill if len(imports) == 1 else "bills")
-    context = {"refusals": refusals, "max_megabytes": MAX_FILE_BYTES // 10**6}
-    return render(request, "upload.html", context, status=422 if refusals else 200)
+
+@require_http_methods(["GET", "HEAD"])
+def batch(request: HttpRequest, batch: UUID) -> HttpResponse:
+    rows = []
+    for each in previews.waiting(cast(User, request.user)).filter(batch=batch):
+        arrival = previews.arrival_of(each)
+        row = {"preview": each, "refusal": arrival.refusal}
+        if arrival.bill and not arrival.refusal:
+            outcome, known = foresee(arrival.bill, arrival.as_read)
+            row |= {"bill": completed(arrival.bill), "outcome": outcome, "known": known}
+        rows.append(row)
+    if not rows:
+        return gone(request)
+    context = {
+        "batch": batch,
+        "ready": [row for row in rows if not row["refusal"]],
+        "refused": [row for row in rows if row["refusal"]],
+    }
+    return render(request, "importing/batch.html", context)
 
 
-def _outcome(result: Import) -> str:
+@require_POST
+def confirm(request: HttpRequest, batch: UUID) -> HttpResponse:
+    user = cast(User, request.user)
+    left = previews.waiting(user).filter(batch=batch)
+    if not left.exists():
+        return gone(request)
+    imports = previews.confirm(user, batch)
+    if imports:
+        messages.success(request, _outcome(imports))
+    if left.exists():
+        return redirect("batch", batch)
+    return redirect(imports[0].bill if len(imports) == 1 else "bills")
+
+
+@require_POST
+def discard(request: HttpRequest, batch: UUID) -> HttpResponse:
+    waiting = previews.waiting(cast(User, request.user)).filter(batch=batch)
+    one = request.POST.get("preview", "")
+    (waiting.filter(pk=one[:18]) if one.isdecimal() else waiting).delete()
+    return redirect("batch", batch) if waiting.exists() else redirect("upload")
+
+
+def gone(request: HttpRequest) -> HttpResponse:
+    messages.info(request, _("That preview is over: it was imported, discarded, or has expired."))
+    return redirect("bills")
+
+
+def _outcome(imports: list[Import]) -> str:
+    if len(imports) > 1:
+        counts = Counter(each.outcome for each in imports)
+        return _("New bills: %(new)s. New texts: %(updated)s. Unchanged: %(unchanged)s.") % counts
     return {
         "new": _("%(bill)s was imported."),
-        "updated": _(
-            "%(bill)s has a new text. Articles: %(now)s, previously %(before)s. "
-            "Its descriptors were kept."
-        ),
+        "updated": _("%(bill)s has a new text. Its descriptors were kept."),
         "unchanged": _("%(bill)s was already here with the same text."),
-    }[result.outcome] % {
-        "bill": result.bill,
-        "now": result.bill.articles.filter(withdrawn=False).count(),
-        "before": result.articles_before,
-    }
+    }[imports[0].outcome] % {"bill": imports[0].bill}

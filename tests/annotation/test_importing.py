@@ -85,7 +85,7 @@ def test_decisions_follow_their_words_when_numbers_shift(unit, user, code):
     import_text(longer.replace("2. I telegrafi", "2. Un comma nuovo.\n3. I telegrafi"))
 
     assert assigned() == {("PISTE CICLABILI", "3", None), ("TELEMATICA", "1", "3")}
-    assert [a.number for a in unit.bill.articles.filter(needs_check=True)] == ["1"]
+    assert [a.number for a in unit.bill.articles.filter(needs_check=True)] == ["1", "2"]
 
 
 @pytest.mark.parametrize("heading", ["Catalogo delle biblioteche", "Un altro nome"])
@@ -99,7 +99,7 @@ def test_decisions_follow_an_article_that_is_both_moved_and_edited(unit, user, c
     import_text(edited.replace("Catalogo delle biblioteche", heading))
 
     assert assigned() == {("TELEMATICA", "2", "3")}
-    assert unit.bill.articles.get(needs_check=True).number == "2"
+    assert [a.number for a in unit.bill.articles.filter(needs_check=True)] == ["1", "2"]
 
 
 def test_a_file_cut_short_is_undone_by_importing_the_whole_one(unit, user, code):

@@ -1,21 +1,95 @@
+from datetime import timedelta
+
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 
-from annotation.models import Bill
-from tests.support import BILL
+from annotation.models import Bill, BillVersion, Preview
+from tests.support import BILL, zipped
 
 
-def upload(client, **files):
+def upload(client, text="", **files):
     uploads = [SimpleUploadedFile(name, content) for name, content in files.items()]
-    return client.post("/bills/import/", {"files": uploads})
+    return client.post("/bills/import/", {"files": uploads, "text": text}, follow=True)
 
 
-def test_a_bill_opens_with_its_job_queued(signed_in, user):
-    response = upload(signed_in, bill=BILL.encode("cp1252"))
+def press(page, action, **typed):
+    """Send the preview's form as a browser would."""
+    form = BeautifulSoup(page.text, "lxml").select_one("form.preview")
+    fields = {each["name"]: each.get("value", "") for each in form.select("input")}
+    fields |= {each["name"]: each.text.removeprefix("\n") for each in form.select("textarea")}
+    fields |= {each.parent["name"]: each["value"] for each in form.select("option[selected]")}
+    return page.client.post(form["action"], fields | typed | {"do": action}, follow=True)
+
+
+def test_nothing_is_imported_until_the_preview_is_confirmed(signed_in, user):
+    preview = upload(signed_in, bill=BILL.encode("cp1252"))
+    assert "è consultabile" in preview.text and not Bill.objects.exists()
+
+    opened = press(preview, "confirm")
 
     bill = Bill.objects.get()
-    assert response.url == bill.get_absolute_url()
+    assert opened.redirect_chain[-1][0] == bill.get_absolute_url()
     assert (bill.jobs.get().state, bill.versions.get().imported_by) == ("queued", user)
+    assert not Preview.objects.exists()
+    assert "anteprima" in press(preview, "confirm").text and BillVersion.objects.count() == 1
+
+
+def test_corrections_are_imported_and_the_same_file_does_not_undo_them(signed_in):
+    page = press(upload(signed_in, BILL), "show:2", number="12-B", legislature="18", title="Altro")
+    press(press(page, "join_previous"), "confirm", heading="Piste")
+
+    bill = Bill.objects.get(number="12-B", legislature=18, title="Altro")
+    assert [(a.number, a.heading) for a in bill.articles.all()][1:] == [("2", "Piste")]
+    again = upload(signed_in, BILL)
+    assert "non cambia nulla" in again.text
+    press(again, "confirm")
+    assert BillVersion.objects.count() == 1
+
+
+def test_a_bill_that_came_with_no_number_can_be_given_one_later(signed_in):
+    bare = BILL[BILL.index("Art. 1.") :]
+    press(upload(signed_in, bare), "confirm")
+    press(upload(signed_in, bare), "confirm", number="5", legislature="19")
+    assert str(Bill.objects.get()) == "S. 5"
+
+    press(upload(signed_in, bare), "confirm", number="6", legislature="19")
+    assert Bill.objects.count() == 2
+
+
+def test_a_new_text_says_what_it_replaces(signed_in, bill):
+    page = upload(signed_in, BILL.replace("I comuni", "Le regioni"))
+    assert "Sostituisce il testo di S. 9100" in page.text and page.text.count("<em>") == 1
+
+
+@pytest.mark.parametrize(
+    "typed", [{"legislature": "0"}, {"number": "<b>"}, {"article_number": "2"}, {"at": "99"}]
+)
+def test_a_wrong_correction_is_explained_and_imports_nothing(signed_in, typed):
+    page = press(upload(signed_in, BILL), "confirm", **typed)
+    assert page.status_code == 422 and 'class="error"' in page.text
+    assert not Bill.objects.exists()
+
+
+def test_a_correction_from_a_stale_page_is_not_applied(signed_in):
+    page = press(upload(signed_in, BILL), "show:1")
+    press(page, "leave_out")
+    assert press(page, "leave_out").status_code == 422
+    assert len(Preview.objects.get().corrected["articles"]) == 2
+
+
+def test_corrections_can_be_taken_back(signed_in):
+    press(press(press(upload(signed_in, BILL), "leave_out"), "restore"), "confirm")
+    assert Bill.objects.get().articles.count() == 3
+
+
+def test_a_text_that_could_not_be_split_can_be_edited(signed_in):
+    page = upload(signed_in, BILL.replace("Art. 3.", "Art. 2."))
+    assert 'data-line="17"' in page.text
+
+    press(press(page, "read_again", text=BILL), "confirm")
+    assert Bill.objects.get().articles.count() == 3
 
 
 @pytest.mark.parametrize(
@@ -27,14 +101,38 @@ def test_a_bill_opens_with_its_job_queued(signed_in, user):
         (b"Gentile collega,\nti scrivo.", "alcun articolo"),
     ],
 )
-def test_a_wrong_file_gets_its_cause_and_stores_nothing(signed_in, content, cause):
-    response = upload(signed_in, wrong=content)
-
-    assert response.status_code == 422
-    assert "wrong non è stato importato" in response.text and cause in response.text
-    assert not Bill.objects.exists()
+def test_a_wrong_file_gets_its_cause(signed_in, content, cause):
+    page = upload(signed_in, wrong=content)
+    assert "wrong non si può importare" in page.text and cause in page.text
 
 
 def test_one_wrong_file_does_not_stop_the_others(signed_in):
-    response = upload(signed_in, wrong=b"", bill=BILL.encode())
-    assert "S. 9100: importato" in response.text and "wrong non è stato" in response.text
+    other = BILL.replace("9100", "9101")
+    page = upload(signed_in, two=zipped({"a": other, "wrong": "x"}), bill=BILL.encode())
+    assert "Importa 2 " in page.text
+
+    after = signed_in.post(page.redirect_chain[-1][0] + "confirm/", follow=True)
+
+    assert Bill.objects.count() == 2 and "two/wrong" in after.text
+
+
+def test_a_preview_is_private_and_expires(signed_in, user, colleague):
+    page = upload(signed_in, BILL)
+    batch = f"/bills/import/{Preview.objects.get().batch}/"
+    signed_in.force_login(colleague)
+    assert "Catalogo" not in signed_in.get(page.redirect_chain[-1][0], follow=True).text
+    assert "9100" not in signed_in.get(batch, follow=True).text
+    for action in ("confirm/", "discard/"):
+        signed_in.post(batch + action)
+    assert Preview.objects.exists() and not Bill.objects.exists()
+
+    Preview.objects.update(created_at=timezone.now() - timedelta(days=2))
+    upload(signed_in, "Altro")
+    assert not Preview.objects.filter(user=user).exists()
+
+
+def test_an_oversized_request_is_refused_unread(signed_in, settings):
+    huge = signed_in.post("/bills/import/", {}, CONTENT_LENGTH=str(10**9))
+    settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
+    many = upload(signed_in, a=b"a", b=b"b")
+    assert [(each.status_code, "200 MB" in each.text) for each in (huge, many)] == [(413, True)] * 2

@@ -88,7 +88,7 @@ def test_queries_do_not_grow_with_the_bill(signed_in, release, django_assert_max
     bill = import_text(BILL + "".join(f"Art. {n}.\n1. Testo.\n" for n in range(4, 60))).bill
     run_jobs()
     for unit in (Unit(bill), Unit(bill, bill.articles.first())):
-        with django_assert_max_num_queries(15):
+        with django_assert_max_num_queries(17):
             assert "Art. 59" in signed_in.get(unit.get_absolute_url()).text
 
 

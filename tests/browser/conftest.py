@@ -51,7 +51,8 @@ def page(browser, demo, sign_in):
         sign_in(page)
         content = BILL.replace("9100", str(next(BILL_NUMBERS))).encode()
         file = {"name": "bill.txt", "mimeType": "text/plain", "buffer": content}
-        page.get_by_label("Scegli uno o più file").set_input_files(file)
+        page.get_by_label("Scegli i file").set_input_files(file)
+        page.get_by_role("button", name="Leggi e mostra").click()
         page.get_by_role("button", name="Importa").click()
         expect(page.locator("[name=confirm]")).to_have_count(15)
         page.get_by_role("link", name="Articolato DDL").click()

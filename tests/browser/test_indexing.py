@@ -26,7 +26,7 @@ def test_upload_ask_why_confirm_search_add_and_reload(page):
     expect(chosen(page)).to_have_text(["BIBLIOTECHE", "PISTE CICLABILI"])
     press(page, "Copia negli appunti")
     assert page.evaluate("navigator.clipboard.readText()") == (
-        "Descrittore\tArticoli, Commi\nBIBLIOTECHE\t1\nPISTE CICLABILI\t1c2"
+        "Descrittore (bozza)\tArticoli, Commi\nBIBLIOTECHE\t1\nPISTE CICLABILI\t1c2"
     )
 
 

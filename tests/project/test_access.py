@@ -3,9 +3,9 @@ from django.contrib import admin
 from django.test import Client
 from django.urls import reverse
 
-from annotation import decisions
+from annotation import decisions, review
 from annotation.urls import unit_patterns
-from tests.support import step
+from tests.support import command, dump, step
 
 WRITES = {"assign", "remove", "undo", "retry", "checked"}
 ROUTES = [pattern.name for pattern in unit_patterns]
@@ -21,7 +21,9 @@ def test_the_workspace_needs_sign_in_and_the_right_method(client, user, bill, na
     assert wrong(address).status_code == 405
 
 
-@pytest.mark.parametrize("address", ["/", "/bills/import/", "/bills/1/", "/admin/"])
+@pytest.mark.parametrize(
+    "address", ["/", "/bills/import/", "/bills/export/", "/topics/", "/bills/1/", "/admin/"]
+)
 def test_pages_need_sign_in(client, db, address):
     assert "login/" in client.get(address).url
 
@@ -50,11 +52,13 @@ def test_health_is_public(client, db):
 
 
 def test_every_admin_page_opens_and_no_indexed_record_can_be_deleted(
-    admin_client, unit, user, code
+    admin_client, unit, user, code, tmp_path
 ):
     decisions.assign(unit, code["TELEMATICA"], "confirmed", step(user, unit))
+    review.validate(unit.bill, user)
+    command("import_archive", dump(tmp_path / "d.zip", {7: ("2023-01-01", [("1", "2")])}))
     for model in admin.site._registry:
-        if model._meta.app_label != "auth":
+        if model._meta.app_label not in ("auth", "authtoken"):
             listing = f"/admin/{model._meta.app_label}/{model._meta.model_name}/"
             record = f"{listing}{model.objects.first().pk}/"
             assert admin_client.get(listing, {"q": "a"}).status_code == 200

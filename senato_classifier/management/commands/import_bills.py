@@ -1,17 +1,21 @@
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from annotation.importing import import_bill
-from annotation.readers import read_bill_file
-from annotation.readers.parsed import ParsedArticle, ParsedBill
+from annotation.importing import Import, import_batch
+from annotation.readers.batches import Arrival, files_under, read_path
+from inference.progress import terminal_progress
 from senato_classifier.management.base import SenatoCommand
 from thesaurus.errors import Refusal
 
 
 class Command(SenatoCommand):
-    help = "Import bills in Senate Akoma Ntoso or plain text, and queue their shortlists."
+    help = (
+        "Import bills in Akoma Ntoso, plain text, HTML, DOCX or PDF, from files, zips and folders, "
+        "and queue their shortlists."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -21,32 +25,24 @@ class Command(SenatoCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not options["dry_run"]:
             self.require_setup()
-        refused = 0
-        for path in options["files"]:
-            try:
-                parsed = read_bill_file(path)
-            except Refusal as error:
-                self.stderr.write(str(error))
-                refused += 1
-                continue
-            outcome = "not stored" if options["dry_run"] else import_bill(parsed, path.name).outcome
-            count = len(parsed.articles) + len(parsed.decree_articles)
-            self.say(
-                _as_json(parsed) if options["json"] else f"{path}: {outcome}, {count} articles"
-            )
-        if refused:
-            raise Refusal(f"{refused} of {len(options['files'])} files refused.")
+        paths = [path for named in options["files"] for path in files_under(named)]
+        arrivals: list[Arrival] = []
+        with terminal_progress() as progress:
+            for done, path in enumerate(paths, 1):
+                arrivals += read_path(path)
+                if len(paths) > 20:
+                    progress("Reading", done, len(paths))
 
-
-def _as_json(bill: ParsedBill) -> str:
-    def outline(articles: tuple[ParsedArticle, ...]) -> list[dict[str, str | None]]:
-        return [{"number": each.number, "heading": each.heading or None} for each in articles]
-
-    return json.dumps(
-        {
-            "number": bill.number or None,
-            "title": bill.title or None,
-            "articles": outline(bill.articles),
-            "decree_articles": outline(bill.decree_articles),
-        }
-    )
+        imports: Iterable[Import | None] = (
+            [None] * len(arrivals) if options["dry_run"] else import_batch(arrivals)
+        )
+        for arrival, result in zip(arrivals, imports, strict=True):
+            if arrival.bill is None:
+                self.stderr.write(f"{arrival.name}: {arrival.refusal}")
+            elif options["json"]:
+                self.say(json.dumps(arrival.bill.summary))
+            else:
+                outcome = result.outcome if result else "not stored"
+                self.say(f"{arrival.name}: {outcome}, {len(arrival.bill.all_articles)} articles")
+        if refused := sum(arrival.bill is None for arrival in arrivals):
+            raise Refusal(f"{refused} of {len(arrivals)} files refused.")
