@@ -1,4 +1,4 @@
-"""Bills in the Senate's Akoma Ntoso."""
+"""Akoma Ntoso: the Senate's bills, Normattiva's acts and our own export."""
 
 import datetime
 import re
@@ -6,40 +6,47 @@ import re
 from django.utils.translation import gettext as _
 
 from annotation.readers.akn_articles import read_articles
+from annotation.readers.akn_columns import decree_in_columns, is_in_columns, split_columns
 from annotation.readers.akn_text import text_of
-from annotation.readers.formats import unsupported
+from annotation.readers.amendment_marks import without_amendment_marks
+from annotation.readers.cover import legislature_number
+from annotation.readers.cover_title import EDITORIAL_CODE
 from annotation.readers.numbering import MAX_BILL_NUMBER_LENGTH, MAX_NUMBER_LENGTH, within_limit
+from annotation.readers.other_documents import amendment, debate, rdf_dump
 from annotation.readers.parsed import ParsedBill
 from annotation.readers.safe_xml import Element, parse_xml
-from annotation.readers.splitter import two_columns
+from annotation.readers.splitter import Split
 from thesaurus.errors import Refusal
 
 MERGED_NUMBER = re.compile(r",| e ")
 CHAMBERS = {"#senato": "S", "#camera": "C"}
+RDF_ROOT = re.compile(r"<(?:\w+:)?RDF[\s/>]")
 
 
 def read_akn(text: str) -> ParsedBill:
+    # Before parsing, as a dump is large and may declare entities.
+    if RDF_ROOT.search(text[:5000].partition("akomaNtoso")[0]):
+        raise rdf_dump()
     bill = _bill(parse_xml(text))
-    body = bill.find("body")
-    if body is not None and _has_two_columns(body):
-        raise two_columns()
-    articles = read_articles(body) if body is not None else ()
-    if not any(article.commi for article in articles):
+    split = _split(bill)
+    if not any(article.commi for article in split.articles):
         raise Refusal(
             _(
                 "The body of the bill is empty, as in a volume of annexes or an errata corrige. "
                 "Import the file that holds the articles."
             )
         )
-    decree = bill.find("attachments//act/body")
     number = _work(bill, "FRBRnumber", "value") or text_of(bill.find("coverPage//docNumber"))
+    if bill.tag == "act":
+        number = ""  # that of a law is no bill's number
     merged = MERGED_NUMBER.search(number) is not None
     return ParsedBill(
         title=_title(bill, merged),
-        articles=articles,
-        decree_articles=read_articles(decree) if decree is not None else (),
+        articles=split.articles,
+        decree_articles=split.decree_articles,
         number=within_limit(number, MAX_BILL_NUMBER_LENGTH if merged else MAX_NUMBER_LENGTH),
         chamber=CHAMBERS.get(_work(bill, "FRBRauthor", "href").lower(), ""),
+        legislature=legislature_number(text_of(bill.find("coverPage//legislature"))),
         date=_date(_work(bill, "FRBRdate", "date")),
     )
 
@@ -51,19 +58,25 @@ def _bill(root: Element) -> Element:
             % {"name": root.tag[:40]}
         )
     kind = root[0].tag if len(root) else ""
-    if kind == "bill":
+    if kind in ("bill", "act"):
         return root[0]
     if kind in ("amendment", "amendmentList"):
-        raise Refusal(_("The file is an amendment, not a bill."))
+        raise amendment()
     if kind in ("debate", "debateReport"):
-        raise Refusal(_("The file is the record of a debate, not a bill."))
-    if kind == "act":
-        raise unsupported("Akoma Ntoso “act” (Normattiva)")
+        raise debate()
     raise Refusal(_("The Akoma Ntoso document holds no bill."))
 
 
-def _has_two_columns(body: Element) -> bool:
-    return any("a fronte" in part.get("name", "").lower() for part in body.iter("hcontainer"))
+def _split(bill: Element) -> Split:
+    if (body := bill.find("body")) is None:
+        return Split((), ())
+    if is_in_columns(body):
+        own = split_columns(body)
+    else:
+        own = Split(read_articles(body, consolidated=bill.tag == "act"), ())
+    decree = bill.find("attachments//act/body")
+    attached = decree_in_columns(bill) or (read_articles(decree) if decree is not None else ())
+    return Split(own.articles, attached or own.decree_articles)
 
 
 def _work(bill: Element, field: str, attribute: str) -> str:
@@ -77,11 +90,14 @@ def _title(bill: Element, merged: bool) -> str:
     # A merged text lists the titles of the bills it replaces, and none of them is its own.
     if not titles or (merged and len(set(titles)) > 1):
         return ""
+    if bill.tag == "act":
+        return EDITORIAL_CODE.sub("", without_amendment_marks(titles[0]).strip())
     return titles[0]
 
 
 def _date(value: str) -> datetime.date | None:
     try:
-        return datetime.date.fromisoformat(value[:10])
+        date = datetime.date.fromisoformat(value[:10])
     except ValueError:
         return None
+    return None if date == datetime.date.min else date  # the schema insists on a date

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
+from annotation.readers.akn_acts import act_article
 from annotation.readers.akn_text import paragraphs_of, text_of
 from annotation.readers.headings import without_parentheses
 from annotation.readers.numbering import NUMBER, parse_number, repeated_article, within_limit
@@ -13,15 +14,19 @@ from annotation.readers.safe_xml import Element
 LABEL = re.compile(r"^art(?:icolo|\.)? ?", re.IGNORECASE)
 
 
-def read_articles(body: Element) -> tuple[ParsedArticle, ...]:
+def read_articles(body: Element, consolidated: bool = False) -> tuple[ParsedArticle, ...]:
     articles: dict[str, ParsedArticle] = {}
     for position, element in enumerate(_own_articles(body), start=1):
         number = _number(element) or str(position)
         if number in articles:
             raise repeated_article(number, cast(int, element.sourceline))
-        heading = without_parentheses(text_of(element.find("heading")))
-        articles[number] = ParsedArticle(number, heading, _commi(element))
+        articles[number] = (act_article if consolidated else _article)(element, number)
     return tuple(articles.values())
+
+
+def _article(element: Element, number: str) -> ParsedArticle:
+    heading = without_parentheses(text_of(element.find("heading")))
+    return ParsedArticle(number, heading, _commi(element))
 
 
 def _own_articles(division: Element) -> Iterator[Element]:

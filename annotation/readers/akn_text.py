@@ -26,10 +26,13 @@ def text_of(element: Element | None) -> str:
     return " ".join(paragraphs_of(element)) if element is not None else ""
 
 
-def paragraphs_of(element: Element) -> list[str]:
+def paragraphs_of(element: Element, keep_lines: bool = False) -> list[str]:
+    """`keep_lines` where a newline inside an element ends a paragraph."""
     pieces: list[str] = []
     _collect(element, pieces, in_row=False)
     text = STRAY_SPACE.sub("", BREAKS_AFTER_NUMBER.sub(" ", "".join(pieces)))
+    if keep_lines:
+        text = text.replace("\n", BREAK)
     paragraphs = (" ".join(repair(part).split()) for part in text.split(BREAK) if part.strip())
     return [paragraph for paragraph in paragraphs if paragraph]
 

@@ -74,9 +74,13 @@ def _ends_cover(text: str) -> bool:
 
 def _legislature(texts: Sequence[str]) -> int | None:
     match = next(filter(None, map(LEGISLATURE.match, texts)), None)
-    if match is None:
+    return legislature_number(match[1] or match[2]) if match else None
+
+
+def legislature_number(printed: str) -> int | None:
+    if (match := re.search(r"\b(?:[IVXL]{1,8}|[0-9]{1,2})(?![0-9A-Z])", printed.upper())) is None:
         return None
-    numeral = (match[1] or match[2]).upper()
+    numeral = match[0]
     if numeral.isdigit():
         return int(numeral) or None
     values = [ROMAN.get(letter, 1) for letter in numeral]

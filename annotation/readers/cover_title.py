@@ -17,6 +17,11 @@ FORMULA = re.compile(
     r"|a\.? ?[sc]\W{0,3}(?:n\. ?)?[0-9]+)\b|\((?:v\.|GU)|\([0-9]{2}[A-Z][0-9]+\)",
     re.IGNORECASE,
 )
+# As the Gazzetta and Normattiva name an act, above its title.
+ACT_NAME = re.compile(
+    r"(?i:legge|decreto|regio decreto)[\w' -]{0,60}? [0-9]{1,2}[°º]? \w+ [0-9]{4} ?, ?n\. ?[0-9]+"
+    r"(?: ?\(.{0,60}\))?[ .0-9]{0,4}"
+)
 LABEL = re.compile(rf"^(?:{BILL_LABEL.pattern}(?: recante:?|:)|titolo:|oggetto:) ", re.IGNORECASE)
 EDITORIAL_CODE = re.compile(r" \([0-9]{2}[A-Z][0-9]+\)$")
 WRAPPED_WIDTH = 90
@@ -60,6 +65,6 @@ def _title_from(lines: Sequence[Line]) -> str:
 
 
 def _is_formula(text: str) -> bool:
-    return any(whole.fullmatch(text) for whole in (BILL_LABEL, PAGE_HEADER, RULE)) or any(
+    return any(whole.fullmatch(text) for whole in (BILL_LABEL, ACT_NAME, PAGE_HEADER, RULE)) or any(
         start.match(text) for start in (PROPONENTS, FORMULA, DECREE)
     )

@@ -30,6 +30,7 @@ DECREE = re.compile(
 )
 CLOSING = re.compile(
     r"IL PRESIDENTE(?: DELLA REPUBBLICA)?$|Dat[oa] a .{2,40}add[iì]|NOTE$|LAVORI PREPARATORI$"
+    r"|(?:Il|La) [Pp]resente (?:decreto|legge(?: costituzionale)?),? munit[oa] del sigillo"
 )
 MAX_DIVISION_LINES = 6
 

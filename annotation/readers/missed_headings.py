@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.headings import split_heading
+from annotation.readers.headings import VERB, split_heading
+from annotation.readers.landmarks import ANNEX, DIVISION
 from annotation.readers.lines import Line
 from annotation.readers.numbering import DASHES, NO_NUMBER, NUMBER, Number, parse_number
 from annotation.readers.outline import INTRODUCES_QUOTATION
@@ -16,6 +17,7 @@ from annotation.readers.paragraphs import (
     TAIL,
     continues,
     ends_sentence,
+    is_numbered,
 )
 from annotation.readers.quotes import find_quoting
 from thesaurus.errors import Refusal
@@ -44,9 +46,13 @@ def check_preamble(lines: Sequence[Line], first: Number | None) -> None:
 def check_article(lines: Sequence[Line], number: Number, following: Number | None) -> None:
     """A gap in the numbering is not enough, as articles can be suppressed or excerpted."""
     gap = following is not None and following.base > number.base + 1
-    _heading, commi = split_heading(lines)
+    heading, commi = split_heading(lines)
     start = len(lines) - len(commi)
     texts = [line.text for line in [*lines[:start], *commi]]
+    # Sentences that run up to a comma 1 were taken for a heading, but are an article's text.
+    is_prose = start and lines[0].text[0] != "(" and ends_sentence(lines[start - 1].text)
+    if gap and is_prose and VERB.search(heading) and commi and COMMA_ONE.match(commi[0].text):
+        raise _missed_heading(commi[0])
     introduced = numbered = False
     for index, (text, quoting) in enumerate(zip(texts, find_quoting(texts), strict=True)):
         previous = texts[index - 1] if index else ""
@@ -63,7 +69,13 @@ def check_article(lines: Sequence[Line], number: Number, following: Number | Non
             if RUBRIC.fullmatch(previous) and (opens or (gap and ends_sentence(texts[index - 2]))):
                 raise _missed_heading(lines[index - 1])
             # Between consecutive articles, a second comma 1 is more likely a misprint.
-            if opens and numbered and (gap or following is None):
+            if opens and ((gap and not in_doubt) or (numbered and (gap or following is None))):
+                raise _missed_heading(lines[index])
+            if (
+                gap
+                and not in_doubt
+                and _is_bare_rubric(previous, text, texts[index + 1 : index + 2])
+            ):
                 raise _missed_heading(lines[index])
         if comma := COMMA_START.match(text):
             numbered |= parse_number(comma[1]).base > 0
@@ -78,6 +90,16 @@ def _hides_heading(text: str, last: Number, following: Number | None, in_doubt: 
         if in_time and (number.base == last.base + 1 if in_doubt else number.order > last.order):
             return True
     return False
+
+
+def _is_bare_rubric(previous: str, text: str, following: Sequence[str]) -> bool:
+    """A heading without parentheses: words that are no sentence, between two that are."""
+    is_title = text.isupper() or not (text.endswith((".", ":", ";", ",")) or VERB.search(text))
+    stands_apart = ends_sentence(previous) and not is_numbered(text) and text[0].isupper()
+    has_text = any(not continues(text, line) and len(line.split()) > 4 for line in following)
+    return (
+        is_title and stands_apart and has_text and not (DIVISION.match(text) or ANNEX.match(text))
+    )
 
 
 def _can_precede_article(previous: str, text: str) -> bool:

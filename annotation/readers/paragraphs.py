@@ -19,6 +19,7 @@ UNFINISHED = re.compile(
     r"|tra|ed|che|(?:de|a|da|ne|su)(?:l|llo|lla|i|gli|lle))|\b[aeio])$"
 )
 BEFORE_REFERENCE = re.compile(r"\b(?:comm[ai]|articol[oi]|artt?\.|letter[ae]|numer[oi]|nn?\.)$")
+NUMBER_IN_SENTENCE = re.compile(rf"(?:{NUMBER}|[IVX]{{2,5}}),? [a-z]")
 KEEPS_HYPHEN = re.compile(r"(?i:[0-9]|\b(?:decret[oi]|tecnico|socio|economico|giuridico))-$")
 WORD_BREAK = re.compile(r"[^\W_]-$")
 NARROWEST_PAGE = 30
@@ -42,6 +43,8 @@ def continues(previous: str, text: str) -> bool:
     """Whether the words alone show that `text` goes on from `previous`."""
     if is_numbered(text):
         return BEFORE_REFERENCE.search(previous[-TAIL:]) is not None
+    if previous[-1].islower() and NUMBER_IN_SENTENCE.match(text):
+        return True
     return is_unfinished(previous) or (text[0].islower() and not previous.endswith((":", ";")))
 
 

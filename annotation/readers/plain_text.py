@@ -1,15 +1,21 @@
 """Bills as plain text."""
 
 from annotation.readers.cover import read_cover
-from annotation.readers.parsed import ParsedBill
+from annotation.readers.other_documents import check_is_a_bill
+from annotation.readers.parsed import ParsedBill, Unsplit
 from annotation.readers.splitter import split_articles
+from thesaurus.errors import Refusal
 from thesaurus.text import repair
 
 
 def read_plain_text(text: str) -> ParsedBill:
     # Converters on Windows double the carriage return, which is not a blank line.
     text = repair(text.replace("\r\r\n", "\n"))
-    split = split_articles(text)
+    check_is_a_bill(text)
+    try:
+        split = split_articles(text)
+    except Refusal as error:
+        raise Unsplit(str(error), text) from error
     cover = read_cover(text)
     return ParsedBill(
         title=cover.title,
@@ -19,4 +25,5 @@ def read_plain_text(text: str) -> ParsedBill:
         chamber=cover.chamber,
         legislature=cover.legislature,
         date=cover.date,
+        source_text=text,
     )

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from annotation.readers import landmarks
+from annotation.readers.amendment_marks import without_amendment_marks, without_update_notes
 from annotation.readers.commi import split_commi
 from annotation.readers.headings import FIRST_COMMA, split_heading
 from annotation.readers.lines import Line, read_lines, without_page_headers
@@ -18,7 +19,11 @@ from annotation.readers.parsed import ParsedArticle
 from thesaurus.errors import Refusal
 
 CONVERSION = re.compile(r"convertit[oi] in legge", re.IGNORECASE)
-SECOND_COLUMN = re.compile(r"(?:.{0,999}[.):;] )?Identic[oa]\.|(Art(?:\.|icolo) \S{1,20}) \1")
+_ARTICLE = r"A(?i:rt(?:\.|icolo)) [0-9][\w.-]{0,20}"
+SECOND_COLUMN = re.compile(
+    r"(?:.{0,9999}[.):;»] )?Identic[oa][.:]?»?[.;]?"
+    rf"|(?:.{{0,9999}} )?«?\w[\w.-]{{0,15}}\) identic[oa][.:;]|{_ARTICLE} {_ARTICLE}"
+)
 INDEX_ENTRY = re.compile(r"(?:\.\.|[Pp]ag\.|») ?[0-9]{1,4}$")
 
 
@@ -26,6 +31,7 @@ INDEX_ENTRY = re.compile(r"(?:\.\.|[Pp]ag\.|») ?[0-9]{1,4}$")
 class Split:
     articles: tuple[ParsedArticle, ...]
     decree_articles: tuple[ParsedArticle, ...]
+    extents: tuple[tuple[int, int], ...] = ()  # first and last line of the bill, and of the decree
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class Run:
 
 
 def split_articles(text: str) -> Split:
-    lines = without_page_headers(read_lines(text))
+    lines = without_page_headers(read_lines(without_amendment_marks(text)))
     if any(SECOND_COLUMN.fullmatch(line.text) for line in lines):
         raise two_columns()
     runs = _read_runs(lines)
@@ -90,7 +96,8 @@ def split_articles(text: str) -> Split:
     tail = landmarks.last_part(lines[runs[-1].openings[-1].index :])
     if landmarks.BILL_LABEL.fullmatch(tail[0].text):
         check_preamble(tail, None)
-    return Split(bill.articles, decree.articles if decree else ())
+    extents = tuple(_extent(run, lines) for run in (bill, decree) if run)
+    return Split(bill.articles, decree.articles if decree else (), extents)
 
 
 def two_columns() -> Refusal:
@@ -107,7 +114,8 @@ def _read_runs(lines: list[Line]) -> list[Run]:
         end = found[position][0].index if position < len(found) else len(lines)
         bodies = []
         for opening, following in zip(openings, [*openings[1:], None], strict=True):
-            body = lines[opening.index + 1 : following.index if following else end]
+            stop = following.index if following else end
+            body = without_update_notes(lines[opening.index + 1 : stop])
             if opening.rest:
                 body.insert(0, lines[opening.index]._replace(text=opening.rest))
             own = body if following else landmarks.without_back_matter(body)
@@ -130,6 +138,11 @@ def _article(opening: Opening, lines: Sequence[Line]) -> ParsedArticle:
     heading, text = split_heading(lines)
     number = within_limit(opening.number.label)
     return ParsedArticle(number, heading, split_commi(join_paragraphs(text)))
+
+
+def _extent(run: Run, lines: list[Line]) -> tuple[int, int]:
+    last = run.bodies[-1][-1] if run.bodies[-1] else lines[run.openings[-1].index]
+    return lines[run.openings[0].index].number, last.number
 
 
 def _check_numbers(run: Run, lines: list[Line]) -> None:

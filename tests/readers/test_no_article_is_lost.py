@@ -50,6 +50,11 @@ def test_an_article_is_not_merged_into_the_previous_one(start: str, after: str) 
     assert_refused_at(articles(1), start + after)
 
 
+@pytest.mark.parametrize("start", ["Sanzioni\nLa multa è dovuta dal pescatore.\n", "1. Si paga.\n"])
+def test_a_gap_after_unnumbered_commi_shows_a_deleted_heading(start: str) -> None:
+    assert_refused_at(articles(1, body=UNNUMBERED), start + articles(3))
+
+
 def test_an_inserted_article_leaves_no_gap_but_is_noticed() -> None:
     assert_refused_at(articles(1), f"Atr. 1-bis.\n{NUMBERED}{articles(2)}")
 

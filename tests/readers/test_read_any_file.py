@@ -1,3 +1,4 @@
+import random
 import textwrap
 
 import pytest
@@ -5,7 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from annotation.readers import MAX_FILE_BYTES, read_bill
+from annotation.readers.formats import is_plain_zip
 from annotation.readers.parsed import ParsedArticle, ParsedComma
+from tests.readers.documents import zipped
 from thesaurus.errors import Refusal
 
 BILL = b"Art. 1.\n1. Testo."
@@ -45,7 +48,7 @@ def assert_storable_or_refused(content: bytes) -> None:
     except Refusal:
         return
     assert bill.articles
-    assert "\\x00" not in repr(bill)
+    assert "\x00" not in bill.title + "".join(article.text for article in bill.all_articles)
     for articles in (bill.articles, bill.decree_articles):
         for parts in (articles, *(article.commi for article in articles)):
             numbers = [part.number for part in parts]
@@ -91,20 +94,30 @@ def test_any_jumble_of_legal_text_gives_a_bill_or_a_refusal(fragments: list[str]
 
 
 @pytest.mark.parametrize(
-    ("content", "name"),
+    ("content", "cause"),
     [
-        (b"%PDF-1.7", "PDF"),
-        (b"PK\x03\x04....word/document.xml", "DOCX"),
-        (b"PK\x03\x04....", "ZIP"),
-        (b"\xd0\xcf\x11\xe0", "DOC"),
-        (b"{\\rtf1 Art. 1}", "RTF"),
-        (b"<!DOCTYPE html><html>", "HTML"),
-        (b"\x89PNG\r\n", "PNG"),
+        (b"%PDF-1.7", "PDF is damaged"),
+        (b"PK\x03\x04....word/document.xml", "DOCX is damaged"),
+        (zipped({"bill.txt": BILL}), "Unpack it"),
+        (zipped({"mimetype": b"", "content.xml": b""}), "ODT format.*save it as DOCX"),
+        (zipped({"[Content_Types].xml": b"", "xl/workbook.xml": b""}), "XLSX format"),
+        (b"\xd0\xcf\x11\xe0", "DOC format.*save it as DOCX"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "without the password"),
+        (b"{\\rtf1 Art. 1}", "RTF format.*save it as DOCX"),
+        (b"\x89PNG\r\n", "PNG format.*OCR"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_another_format_is_named_whatever_the_extension(content: bytes, name: str) -> None:
-    with pytest.raises(Refusal, match=f"in {name} format.*Akoma Ntoso XML and plain text"):
+def test_another_format_is_named_whatever_the_extension(content: bytes, cause: str) -> None:
+    with pytest.raises(Refusal, match=cause):
         read_bill("bill.txt", content)
+
+
+def test_a_zip_of_files_is_told_from_a_document_by_its_members() -> None:
+    document = zipped({"padding": random.Random(0).randbytes(9000), "word/document.xml": b""})
+    assert not is_plain_zip(document)
+    assert is_plain_zip(zipped({"word/bill.docx": document}))
+    assert not is_plain_zip(BILL)
 
 
 def test_an_empty_file_is_refused() -> None:
