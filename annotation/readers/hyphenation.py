@@ -38,7 +38,8 @@ class Hyphenation:
         if halves := _halves(line, following):
             return line[:-1] if self.in_use and not self._is_compound(*halves) else line
         is_glued = re.search(rf"\S[-/{SOFT_HYPHEN}]$|[^\W\d_]l['’]$|\b[ldLD]['’]$", line[-3:])
-        return line if is_glued else f"{line} "
+        is_long_dash = line.endswith("-") and following.startswith("-")
+        return line if is_glued or is_long_dash else f"{line} "
 
     def _is_compound(self, start: str, end: str) -> bool:
         if (start, end) in self.pairs:

@@ -49,10 +49,15 @@ def set_lines(columns: Sequence[tuple[int, object, list[Piece]]], body: Type) ->
     lines = []
     for page, key, pieces in columns:
         left, right = _edges(pieces) if _is_justified(pieces) else usual[key]
-        steps = [None, *((b.middle - a.middle) / body.pitch for a, b in pairwise(pieces))]
+        steps = [None, *(_step(above, below, body) for above, below in pairwise(pieces))]
         for piece, step in zip(pieces, steps, strict=True):
             lines.append(SetLine(piece, page, piece.left - left, right - piece.right, step))
     return lines
+
+
+def _step(above: Piece, below: Piece, body: Type) -> float:
+    enlarged = max(min(above.height, below.height) / body.height, 1)
+    return (below.middle - above.middle) / (body.pitch * enlarged)
 
 
 def _edges(pieces: list[Piece]) -> tuple[float, float]:

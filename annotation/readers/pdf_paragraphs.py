@@ -20,11 +20,13 @@ from annotation.readers.paragraphs import (
 from annotation.readers.pdf_lines import FLUSH, SetLine
 
 INDENT = 4  # points
+DEEPEST_INDENT = 4  # times the height of a line
 SPACED = 1.12  # times the distance between the lines of a paragraph
 FAR = 1.45
 BLANK_LINE = 1.8
 SPACE = 0.5  # of the height of a line: a space, and some tolerance
 QUOTED_BLOCK = re.compile(r'[«“"] ?(?:[A-ZÈ0-9]|[a-z-]{1,15}\))')
+RUN_IN_COMMA = re.compile(r"^(?:. )?[-–] 1\. ")  # after the heading of a quoted article
 HYPHENATED = re.compile(r"[^\W_][-\u00ad]$")
 
 
@@ -74,11 +76,13 @@ def _runs_on(previous: SetLine, line: SetLine, habits: Habits, quoting: bool) ->
     before, text = previous.piece.text, line.piece.text
     if HYPHENATED.search(before[-2:]) and text[0].isalnum() and not ARTICLE.fullmatch(text):
         return True
-    room = previous.room + previous.indent * previous.is_centred
+    # A line with a hanging indent can look centred by chance.
+    is_centred = previous.is_centred and previous.indent > DEEPEST_INDENT * previous.piece.height
+    room = previous.room + previous.indent * is_centred
     had_room = room > line.piece.first_word + SPACE * previous.piece.height
     if had_room or (line.step or 0) > FAR or _stands_alone(before):
         return False
-    if is_unfinished(before) or text.startswith(("– 1. ", "- 1. ")):
+    if is_unfinished(before) or RUN_IN_COMMA.search(f"{before[-1]} {text[:5]}"):
         return True
     if _stands_alone(text) or (before.isupper() and text[:2].istitle() and not text.isupper()):
         return False
