@@ -94,12 +94,10 @@ def outline(bill: Any) -> list[object]:
 
 
 def check_versions(files: list[Path], name: str, convert: Callable[[str], bytes]) -> None:
-    from thesaurus.text import decode, repair
-
     same: Counter[str] = Counter()
     wrong = []
     for file in files:
-        text = repair(decode(file.read_bytes()))
+        text = read(file.read_bytes()).source_text
         text = printable(text) if name.startswith("pdf") else text
         original, version = read(text.encode()), read(convert(text))
         if isinstance(version, str) or outline(version) != outline(original):
