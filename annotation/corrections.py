@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.commi import split_commi
-from annotation.readers.headings import split_heading
-from annotation.readers.lines import read_lines
 from annotation.readers.numbering import NUMBER, parse_number
-from annotation.readers.outline import ARTICLE
-from annotation.readers.paragraphs import COMMA_START
 from annotation.readers.parsed import ParsedArticle, ParsedBill, ParsedComma
+from annotation.readers.splitting.commi import split_commi
+from annotation.readers.splitting.headings import split_heading
+from annotation.readers.splitting.lines import read_lines
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.paragraphs import COMMA_START
 from thesaurus.errors import Refusal
 
 # Articles are named by their position among all of them, the bill's and then the decree's.

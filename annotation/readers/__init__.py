@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.akn import read_akn
-from annotation.readers.docx import docx_text
+from annotation.readers.akn.document import read_akn
+from annotation.readers.docx.document import docx_text
 from annotation.readers.formats import is_docx, is_html, is_pdf, is_xml, supported_text
 from annotation.readers.html import html_text
 from annotation.readers.origin import read_origin
 from annotation.readers.parsed import ParsedBill
-from annotation.readers.pdf import read_pdf
+from annotation.readers.pdf.document import read_pdf
 from annotation.readers.plain_text import read_plain_text
 from thesaurus.errors import Refusal
 

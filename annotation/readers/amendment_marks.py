@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from annotation.readers.lines import Line
+from annotation.readers.splitting.lines import Line
 
 # Stand-ins for deleted words and references to notes go whole.
 BRACKETS = re.compile(r" ?\(\( ?(?:\.\.\.|[0-9]{1,3}[a-z]?) ?\)\)|(\(\( ?)|( ?\)\)(?!\)))")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from annotation.readers.two_columns import is_side_by_side, newer_text
+from annotation.readers.columns.two_columns import is_side_by_side, newer_text
 
 Cell = list[str]
 Row = list[Cell]

@@ -4,9 +4,9 @@ import re
 
 from annotation.readers.blocks import Block, Row, lines_of, text_of_blocks
 from annotation.readers.list_numbers import BULLET, printed_count, whole_number
-from annotation.readers.outline import ARTICLE
-from annotation.readers.paragraphs import is_numbered
 from annotation.readers.safe_xml import Element, parse_html
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.paragraphs import is_numbered
 
 BLOCKS = {
     "p", "div", "h1", "h2", "h3", "h4", "h5", "h6", "li", "ol", "ul", "dl", "dd", "dt", "pre",

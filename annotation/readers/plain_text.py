@@ -1,9 +1,9 @@
 """Bills as plain text."""
 
-from annotation.readers.cover import read_cover
-from annotation.readers.other_documents import check_is_a_bill
 from annotation.readers.parsed import ParsedBill, Unsplit
-from annotation.readers.splitter import split_articles
+from annotation.readers.splitting.cover import read_cover
+from annotation.readers.splitting.other_documents import check_is_a_bill
+from annotation.readers.splitting.splitter import split_articles
 from thesaurus.errors import Refusal
 from thesaurus.text import repair
 

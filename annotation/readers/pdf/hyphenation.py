@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from annotation.readers.numbering import SUFFIX
-from annotation.readers.paragraphs import KEEPS_HYPHEN
+from annotation.readers.splitting.paragraphs import KEEPS_HYPHEN
 
 SOFT_HYPHEN = "\u00ad"
 WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from annotation.readers.landmarks import DIVISION, opens_other_part
-from annotation.readers.lines import Line
 from annotation.readers.numbering import DASHES, NUMBER, Number, parse_number
-from annotation.readers.paragraphs import TAIL, ends_sentence
-from annotation.readers.quotes import find_quoting
+from annotation.readers.splitting.landmarks import DIVISION, opens_other_part
+from annotation.readers.splitting.lines import Line
+from annotation.readers.splitting.paragraphs import TAIL, ends_sentence
+from annotation.readers.splitting.quotes import find_quoting
 
 ARTICLE = re.compile(
     rf"(?i:art(?:icolo|\.)? ?(?:n\. ?)?)(?:({NUMBER})[°º]?|(?i:unico))(?!\w)[ .:{DASHES}]*"

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from annotation.readers.landmarks import BILL_LABEL, DIVISION
-from annotation.readers.lines import RULE
 from annotation.readers.numbering import parse_number
-from annotation.readers.outline import ARTICLE
-from annotation.readers.paragraphs import (
+from annotation.readers.pdf.lines import FLUSH, SetLine
+from annotation.readers.splitting.landmarks import BILL_LABEL, DIVISION
+from annotation.readers.splitting.lines import RULE
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.paragraphs import (
     COMMA_START,
     continues,
     ends_sentence,
     is_numbered,
     is_unfinished,
 )
-from annotation.readers.pdf_lines import FLUSH, SetLine
 
 INDENT = 4  # points
 DEEPEST_INDENT = 4  # times the height of a line

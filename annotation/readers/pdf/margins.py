@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from annotation.readers.landmarks import DIVISION
-from annotation.readers.lines import PAGE_HEADER
-from annotation.readers.outline import ARTICLE
-from annotation.readers.paragraphs import is_numbered
-from annotation.readers.pdf_lines import Type
-from annotation.readers.pdf_pages import Page, Piece, line_of, rows_of
+from annotation.readers.pdf.lines import Type
+from annotation.readers.pdf.pages import Page, Piece, line_of, rows_of
+from annotation.readers.splitting.landmarks import DIVISION
+from annotation.readers.splitting.lines import PAGE_HEADER
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.paragraphs import is_numbered
 
 MARGIN = 0.2  # of the height of the page
 MAX_ROWS = 4

@@ -3,10 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from annotation.readers.lines import Line
 from annotation.readers.numbering import DASHES, SUFFIX
-from annotation.readers.paragraphs import COMMA_START, ends_sentence, is_numbered, is_unfinished
-from annotation.readers.quotes import find_quoting
+from annotation.readers.splitting.lines import Line
+from annotation.readers.splitting.paragraphs import (
+    COMMA_START,
+    ends_sentence,
+    is_numbered,
+    is_unfinished,
+)
+from annotation.readers.splitting.quotes import find_quoting
 
 BILL_LABEL = re.compile(r"(?:disegno|proposta|progetto) di legge(?: costituzionale)?", re.I)
 DIVISION = re.compile(

@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from annotation.readers.column_marks import (
+from annotation.readers.columns.marks import (
     ARTICLE_LEVEL,
     is_article_line,
     label_of,
     level_of,
     read_mark,
 )
-from annotation.readers.landmarks import DIVISION, opens_other_part
 from annotation.readers.numbering import NUMBER
+from annotation.readers.splitting.landmarks import DIVISION, opens_other_part
 
 Columns = Sequence[tuple[list[str], list[str]]]
 

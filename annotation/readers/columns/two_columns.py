@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.column_marks import (
+from annotation.readers.columns.marks import (
     COMMA_LEVEL,
     Mark,
     is_article_line,
@@ -13,8 +13,8 @@ from annotation.readers.column_marks import (
     read_mark,
     restored,
 )
-from annotation.readers.column_pairs import Columns, Pair, passages
-from annotation.readers.landmarks import DECREE
+from annotation.readers.columns.pairs import Columns, Pair, passages
+from annotation.readers.splitting.landmarks import DECREE
 from thesaurus.errors import Refusal
 
 CAPTION = re.compile(r"testo (?:propost|approvat|modificat|del|d['’])|d['’]iniziativa", re.I)

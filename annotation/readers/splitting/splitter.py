@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from annotation.readers import landmarks
 from annotation.readers.amendment_marks import without_amendment_marks, without_update_notes
-from annotation.readers.commi import split_commi
-from annotation.readers.headings import FIRST_COMMA, split_heading
-from annotation.readers.lines import Line, read_lines, without_page_headers
-from annotation.readers.missed_headings import check_article, check_preamble
 from annotation.readers.numbering import repeated_article, within_limit
-from annotation.readers.outline import Opening, find_runs
-from annotation.readers.paragraphs import ends_sentence, join_paragraphs
 from annotation.readers.parsed import ParsedArticle
+from annotation.readers.splitting import landmarks
+from annotation.readers.splitting.commi import split_commi
+from annotation.readers.splitting.headings import FIRST_COMMA, split_heading
+from annotation.readers.splitting.lines import Line, read_lines, without_page_headers
+from annotation.readers.splitting.missed_headings import check_article, check_preamble
+from annotation.readers.splitting.outline import Opening, find_runs
+from annotation.readers.splitting.paragraphs import ends_sentence, join_paragraphs
 from thesaurus.errors import Refusal
 
 CONVERSION = re.compile(r"convertit[oi] in legge", re.IGNORECASE)

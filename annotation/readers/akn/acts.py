@@ -1,13 +1,18 @@
 """The articles of an act from Normattiva, whose markup stops short of most amended commi."""
 
-from annotation.readers.akn_text import paragraphs_of, text_of
+from annotation.readers.akn.text import paragraphs_of, text_of
 from annotation.readers.amendment_marks import without_amendment_marks, without_update_notes
-from annotation.readers.commi import split_commi
-from annotation.readers.headings import split_heading, without_parentheses
-from annotation.readers.lines import RULE, Line, read_lines
-from annotation.readers.paragraphs import COMMA_START, continues, ends_sentence, join_lines
 from annotation.readers.parsed import ParsedArticle
 from annotation.readers.safe_xml import Element
+from annotation.readers.splitting.commi import split_commi
+from annotation.readers.splitting.headings import split_heading, without_parentheses
+from annotation.readers.splitting.lines import RULE, Line, read_lines
+from annotation.readers.splitting.paragraphs import (
+    COMMA_START,
+    continues,
+    ends_sentence,
+    join_lines,
+)
 
 
 def act_article(article: Element, number: str) -> ParsedArticle:

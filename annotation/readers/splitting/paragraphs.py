@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from annotation.readers.lines import Line
 from annotation.readers.numbering import NUMBER, SUFFIX
+from annotation.readers.splitting.lines import Line
 
 COMMA_START = re.compile(rf"(?:\(\( ?)?({NUMBER}) ?\.(?![0-9])")
 POINT_START = re.compile(

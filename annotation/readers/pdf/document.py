@@ -4,15 +4,15 @@ import re
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.hyphenation import Hyphenation
 from annotation.readers.parsed import ParsedBill, Unsplit
-from annotation.readers.pdf_columns import columns_of
-from annotation.readers.pdf_lines import body_type, set_lines
-from annotation.readers.pdf_margins import without_margins
-from annotation.readers.pdf_pages import Page, read_pages
-from annotation.readers.pdf_paragraphs import BLANK_LINE, paragraphs_of
+from annotation.readers.pdf.columns import columns_of
+from annotation.readers.pdf.hyphenation import Hyphenation
+from annotation.readers.pdf.lines import body_type, set_lines
+from annotation.readers.pdf.margins import without_margins
+from annotation.readers.pdf.pages import Page, read_pages
+from annotation.readers.pdf.paragraphs import BLANK_LINE, paragraphs_of
 from annotation.readers.plain_text import read_plain_text
-from annotation.readers.splitter import CONVERSION, split_articles
+from annotation.readers.splitting.splitter import CONVERSION, split_articles
 from thesaurus.errors import Refusal
 
 ENTRY_INTO_FORCE = re.compile(r"entra(?:no|ta)? in vigore", re.IGNORECASE)

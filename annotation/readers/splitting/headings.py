@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from annotation.readers.lines import Line
 from annotation.readers.numbering import DASHES
-from annotation.readers.paragraphs import COMMA_START, continues, is_numbered, join_lines
+from annotation.readers.splitting.lines import Line
+from annotation.readers.splitting.paragraphs import COMMA_START, continues, is_numbered, join_lines
 
 MAX_LINES = 15
 MAX_LENGTH = 700

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from annotation.readers.numbering import DASHES, NUMBER
-from annotation.readers.outline import ARTICLE
-from annotation.readers.paragraphs import COMMA_START, POINT_START
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.paragraphs import COMMA_START, POINT_START
 
 _QUOTE = r'(?:[«“"] ?)?'
 _LABEL = rf"{NUMBER} ?\.(?![0-9])|{POINT_START.pattern}"

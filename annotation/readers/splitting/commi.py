@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from annotation.readers.numbering import NO_NUMBER, NUMBER, Number, parse_number
-from annotation.readers.paragraphs import COMMA_START, OPENING_QUOTES, POINT_START, ends_sentence
 from annotation.readers.parsed import ParsedComma
-from annotation.readers.quotes import Quoting, find_quoting
+from annotation.readers.splitting.paragraphs import (
+    COMMA_START,
+    OPENING_QUOTES,
+    POINT_START,
+    ends_sentence,
+)
+from annotation.readers.splitting.quotes import Quoting, find_quoting
 
 # Only where the article opens this way: elsewhere "1)" is a point.
 INFORMAL_START = re.compile(rf"({NUMBER})(?:\)| ?[-–] )")

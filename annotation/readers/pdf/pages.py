@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from annotation.readers import pdf_worker
 from annotation.readers.formats import protected
+from annotation.readers.pdf import worker
 from thesaurus.errors import Refusal
 
 MAX_SECONDS = 300  # the worker bounds its own processor time, so this is for a stalled machine
@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 def read_pages(content: bytes) -> list[Page]:
     _check_streams(content)
-    command = [sys.executable, "-P", pdf_worker.__file__]
+    command = [sys.executable, "-P", worker.__file__]
     try:
         run = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS)
     except subprocess.TimeoutExpired as error:
@@ -52,7 +52,7 @@ def read_pages(content: bytes) -> list[Page]:
     if "encrypted" in records:
         raise protected()
     if "pages" in records:
-        raise Refusal(_("The PDF has more than %(count)s pages.") % {"count": pdf_worker.MAX_PAGES})
+        raise Refusal(_("The PDF has more than %(count)s pages.") % {"count": worker.MAX_PAGES})
     if "damaged" in records or not records:
         raise _damaged()
     return [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from annotation.readers.pdf_pages import Page, Piece
+from annotation.readers.pdf.pages import Page, Piece
 
 FLUSH = 1.5  # points
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from annotation.readers.outline import ARTICLE
-from annotation.readers.pdf_pages import Page, Piece, line_of, rows_of
-from annotation.readers.splitter import two_columns
+from annotation.readers.pdf.pages import Page, Piece, line_of, rows_of
+from annotation.readers.splitting.outline import ARTICLE
+from annotation.readers.splitting.splitter import two_columns
 
 OFFSETS = sorted(range(-16, 17), key=abs)  # from the middle, in two hundredths of the width
 FILLED = 0.25  # of the width of the page: a line of running text in a column is longer

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.headings import VERB, split_heading
-from annotation.readers.landmarks import ANNEX, DIVISION
-from annotation.readers.lines import Line
 from annotation.readers.numbering import DASHES, NO_NUMBER, NUMBER, Number, parse_number
-from annotation.readers.outline import INTRODUCES_QUOTATION
-from annotation.readers.paragraphs import (
+from annotation.readers.splitting.headings import VERB, split_heading
+from annotation.readers.splitting.landmarks import ANNEX, DIVISION
+from annotation.readers.splitting.lines import Line
+from annotation.readers.splitting.outline import INTRODUCES_QUOTATION
+from annotation.readers.splitting.paragraphs import (
     COMMA_START,
     OPENING_QUOTES,
     POINT_START,
@@ -19,7 +19,7 @@ from annotation.readers.paragraphs import (
     ends_sentence,
     is_numbered,
 )
-from annotation.readers.quotes import find_quoting
+from annotation.readers.splitting.quotes import find_quoting
 from thesaurus.errors import Refusal
 
 # "Art." misspelt, in markup, with letters for digits, or joined to the sentence before it.

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from annotation.readers.docx_parts import attribute
+from annotation.readers.docx.parts import attribute
 from annotation.readers.list_numbers import BULLET, printed_count, whole_number
 from annotation.readers.safe_xml import Element
 

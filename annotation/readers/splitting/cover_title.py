@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from annotation.readers.landmarks import BILL_LABEL, DECREE
-from annotation.readers.lines import PAGE_HEADER, RULE, Line
-from annotation.readers.paragraphs import continues, is_unfinished, join_lines
+from annotation.readers.splitting.landmarks import BILL_LABEL, DECREE
+from annotation.readers.splitting.lines import PAGE_HEADER, RULE, Line
+from annotation.readers.splitting.paragraphs import continues, is_unfinished, join_lines
 
 COMMUNICATED = re.compile(r"comunicat[oa] alla presidenza", re.IGNORECASE)
 PROPONENTS = re.compile(r"d(?:['’] ?|i )iniziativa|presentat[oa] da", re.IGNORECASE)

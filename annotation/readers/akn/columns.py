@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from annotation.readers.akn_text import paragraphs_of
+from annotation.readers.akn.text import paragraphs_of
 from annotation.readers.blocks import Block, text_of_blocks
 from annotation.readers.parsed import ParsedArticle
 from annotation.readers.safe_xml import Element
-from annotation.readers.splitter import Split, split_articles, two_columns
+from annotation.readers.splitting.splitter import Split, split_articles, two_columns
 
 
 def is_in_columns(body: Element) -> bool:

@@ -5,17 +5,17 @@ import re
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.akn_articles import read_articles
-from annotation.readers.akn_columns import decree_in_columns, is_in_columns, split_columns
-from annotation.readers.akn_text import text_of
+from annotation.readers.akn.articles import read_articles
+from annotation.readers.akn.columns import decree_in_columns, is_in_columns, split_columns
+from annotation.readers.akn.text import text_of
 from annotation.readers.amendment_marks import without_amendment_marks
-from annotation.readers.cover import legislature_number
-from annotation.readers.cover_title import EDITORIAL_CODE
 from annotation.readers.numbering import MAX_BILL_NUMBER_LENGTH, MAX_NUMBER_LENGTH, within_limit
-from annotation.readers.other_documents import amendment, debate, rdf_dump
 from annotation.readers.parsed import ParsedBill
 from annotation.readers.safe_xml import Element, parse_xml
-from annotation.readers.splitter import Split
+from annotation.readers.splitting.cover import legislature_number
+from annotation.readers.splitting.cover_title import EDITORIAL_CODE
+from annotation.readers.splitting.other_documents import amendment, debate, rdf_dump
+from annotation.readers.splitting.splitter import Split
 from thesaurus.errors import Refusal
 
 MERGED_NUMBER = re.compile(r",| e ")

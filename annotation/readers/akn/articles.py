@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import cast
 
-from annotation.readers.akn_acts import act_article
-from annotation.readers.akn_text import paragraphs_of, text_of
-from annotation.readers.headings import without_parentheses
+from annotation.readers.akn.acts import act_article
+from annotation.readers.akn.text import paragraphs_of, text_of
 from annotation.readers.numbering import NUMBER, parse_number, repeated_article, within_limit
 from annotation.readers.parsed import ParsedArticle, ParsedComma
 from annotation.readers.safe_xml import Element
+from annotation.readers.splitting.headings import without_parentheses
 
 LABEL = re.compile(r"^art(?:icolo|\.)? ?", re.IGNORECASE)
 

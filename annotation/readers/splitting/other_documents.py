@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
-from annotation.readers.landmarks import ADDRESS
-from annotation.readers.lines import read_lines
-from annotation.readers.missed_headings import COMMA_ONE
+from annotation.readers.splitting.landmarks import ADDRESS
+from annotation.readers.splitting.lines import read_lines
+from annotation.readers.splitting.missed_headings import COMMA_ONE
 from thesaurus.errors import Refusal
 
 OPENING_LENGTH = 20_000

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from annotation.readers.blocks import Block, Row, lines_of, text_of_blocks
-from annotation.readers.docx_numbering import Numbering
-from annotation.readers.docx_parts import attribute, read_parts
+from annotation.readers.docx.numbering import Numbering
+from annotation.readers.docx.parts import attribute, read_parts
 from annotation.readers.safe_xml import Element
 from thesaurus.errors import Refusal
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from annotation.readers.cover_title import find_title
-from annotation.readers.landmarks import COMMENTARY, DIVISION
-from annotation.readers.lines import read_lines
 from annotation.readers.numbering import DASHES, MAX_BILL_NUMBER_LENGTH, within_limit
-from annotation.readers.outline import ARTICLE
+from annotation.readers.splitting.cover_title import find_title
+from annotation.readers.splitting.landmarks import COMMENTARY, DIVISION
+from annotation.readers.splitting.lines import read_lines
+from annotation.readers.splitting.outline import ARTICLE
 
 MAX_COVER_LINES = 300
 PREAMBLE = re.compile(r"IL PRESIDENTE DELLA REPUBBLICA|Vist[aeio] ")

@@ -1,0 +1,1 @@
+"""Akoma Ntoso, from the Senate and from Normattiva."""

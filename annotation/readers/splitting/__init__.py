@@ -1,0 +1,1 @@
+"""The one splitter, for the text of every unstructured format."""
