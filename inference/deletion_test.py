@@ -8,7 +8,7 @@ import numpy as np
 
 from inference.model import Model
 from inference.progress import Progress, silent
-from inference.shortlist import ShortlistSettings, top_k
+from inference.shortlist import Scores, ShortlistSettings, top_k
 from inference.texts import Text
 from thesaurus.text import WORD, fold, stem, words
 
@@ -51,8 +51,11 @@ def deletion_test(
         cut = [_without(text, stems[:count]) for count in WORD_COUNTS for stems in (best, others)]
         rescored = [each.scores for each in model.analyse(cut)]
         for count, *pair in zip(WORD_COUNTS, rescored[::2], rescored[1::2], strict=True):
-            drops = [1 - scores[column] / analysis.scores[column] for scores in pair]
-            places = [(scores > scores[column]).sum() - leaders.index(column) for scores in pair]
+            after_best, after_random = (_losses(analysis.scores, each, leaders) for each in pair)
+            # Random words do not depend on the suggestion, so all five count, with far less noise.
+            drops, places = zip(
+                after_best[leaders.index(column)], after_random.mean(axis=0), strict=True
+            )
             stable = len(shown.intersection(model.shortlist(pair[0], settings))) / len(shown)
             effects[count].append([*drops, *places, stable])
     return [
@@ -60,6 +63,16 @@ def deletion_test(
         for count, rows in effects.items()
         if rows
     ]
+
+
+def _losses(before: Scores, after: Scores, leaders: list[int]) -> Scores:
+    """For each leader, the share of its probability and the places that it has lost."""
+    return np.array(
+        [
+            [1 - after[column] / before[column], (after > after[column]).sum() - place]
+            for place, column in enumerate(leaders)
+        ]
+    )
 
 
 def _stems(text: str) -> list[str]:

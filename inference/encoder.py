@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from inference.devices import best_device
+from inference.devices import best_device, cpu_has_bfloat16
 from inference.progress import Progress, silent
 from thesaurus.errors import Refusal
 
@@ -34,8 +34,7 @@ class Encoder:
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
         self.device = best_device()
-        # Three times as fast where the processor has it, and much slower where it has not.
-        halved = self.device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        halved = self.device.type == "cpu" and cpu_has_bfloat16()
         try:
             self.network = transformers.AutoModel.from_pretrained(
                 source, dtype=torch.bfloat16 if halved else torch.float32, use_safetensors=True

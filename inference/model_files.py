@@ -12,7 +12,7 @@ from thesaurus.checksums import file_checksum
 from thesaurus.concepts import Concept
 from thesaurus.errors import Refusal
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "manifest.json"
 
 

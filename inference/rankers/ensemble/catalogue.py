@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 from scipy import sparse
 
+from inference.rankers.ensemble.cues import CueMatcher, Cues
 from inference.rankers.ensemble.lexicon import Lexicon
 from inference.rankers.ensemble.names import NameMatcher
 from inference.rankers.ensemble.terms import Dense, Sparse, incidence, shares, unit_rows
@@ -17,12 +18,15 @@ def name_strings(concepts: Iterable[Concept]) -> list[str]:
 
 
 class Catalogue:
-    def __init__(self, concepts: Sequence[Concept], lexicon: Lexicon, meanings: Dense) -> None:
+    def __init__(
+        self, concepts: Sequence[Concept], cues: Cues, lexicon: Lexicon, meanings: Dense
+    ) -> None:
         """`meanings` has a row for each of `name_strings`."""
         self.size = len(concepts)
         self.column_of = {concept.code: column for column, concept in enumerate(concepts)}
         self.suggestible = np.array([concept.suggestible for concept in concepts])
         self.matcher = NameMatcher(concepts, lexicon)
+        self.cues = CueMatcher(concepts, cues, lexicon)
         per_concept = np.add.reduceat(meanings, self.matcher.first_names, axis=0)
         self.names = lexicon.read([" ".join(c.names) for c in concepts], unit_rows(per_concept))
 

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from inference.rankers.ensemble.terms import Dense
 
 HIDDEN_SIZES = (128, 32)
-EPOCHS = 4
+EPOCHS = 5
 MIN_STEPS = 200
 BATCH_SIZE = 2048
 LEARNING_RATE = 0.004

@@ -4,9 +4,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 
 from inference.rankers.ensemble.terms import Dense, Sparse, scale_rows
+
+
+def smoothed_share(hits: ArrayLike, times: ArrayLike) -> Dense:
+    return np.asarray(np.add(hits, 0.4) / np.add(times, 1.5), np.float32)
+
+
+UNTRIED = smoothed_share(0, 0)
 
 
 @dataclass
@@ -15,8 +23,12 @@ class Habits:
     label_sets: dict[str, Sparse]
     # By descriptor: uses of each kind, and texts that name it with and without using it.
     counts: dict[str, Dense]
+    # Of the texts that have each cue, the share that got its descriptor.
+    cue_reliability: Dense
 
-    def widen(self, width: int) -> None:
+    def widen(self, width: int, cues: int) -> None:
+        added = cues - len(self.cue_reliability)
+        self.cue_reliability = np.pad(self.cue_reliability, (0, added), constant_values=UNTRIED)
         for labels in self.label_sets.values():
             labels.resize(labels.shape[0], width)
         self.counts = {
@@ -32,8 +44,8 @@ class Habits:
         priors = {f"count_{name}": np.log1p(row) for name, row in self.counts.items()}
         for level in ("titles", "articles"):
             both = self.counts[f"{level}_naming_and_using"]
-            priors[f"used_when_named_{level}"] = (both + 0.4) / (
-                self.counts[f"{level}_naming"] + 1.5
+            priors[f"used_when_named_{level}"] = smoothed_share(
+                both, self.counts[f"{level}_naming"]
             )
             priors[f"named_when_used_{level}"] = (both + 0.5) / (self.counts[level] + 1)
         return priors | {"unseen": self.unseen}

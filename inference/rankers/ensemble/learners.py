@@ -6,22 +6,27 @@ vectors of its surroundings in the thesaurus. One without examples is therefore 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 import torch
+from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
+from inference.devices import cpu_has_bfloat16
 from inference.rankers.ensemble.catalogue import Catalogue
 from inference.rankers.ensemble.habits import Habits
 from inference.rankers.ensemble.lexicon import Lexicon, Readings
-from inference.rankers.ensemble.terms import Dense, Rows, Sparse
+from inference.rankers.ensemble.terms import Dense, Rows, Sparse, incidence
 
-# What is asked of a text: its descriptors as a title, as an article, or those of its articles.
-AS_TITLE, AS_ARTICLE, FOR_ARTICLES = range(3)
+# What is asked of a text: its descriptors as a title, as an article, those of its articles, or
+# those that its cues call for.
+AS_TITLE, AS_ARTICLE, FOR_ARTICLES, AS_CUES = TASKS = range(4)
 MIN_STEPS = 40
 LABEL_DROPOUT = 0.3
+CUES_A_TEXT, CUE_WEIGHT = 10, 0.8
 
 
 def pool(weights: Sparse, vectors: Tensor, dropout: float = 0) -> Tensor:
@@ -37,6 +42,7 @@ def pool(weights: Sparse, vectors: Tensor, dropout: float = 0) -> Tensor:
 
 class Learner(nn.Module, ABC):
     batch_size: ClassVar[int]
+    cue_share: ClassVar[float]  # texts made of cues, for each real one
     epochs: ClassVar[int]
     learning_rates: ClassVar[dict[str, float]]  # by parameter
     surroundings_weight: ClassVar[float]
@@ -47,11 +53,11 @@ class Learner(nn.Module, ABC):
         titles, articles = habits.counts["titles"], habits.counts["article_sets"]
         for_articles = 0.6 * np.log(articles + 0.1 * titles + 0.5)
         self.prior = torch.tensor(
-            np.stack([0.5 * np.log(titles + 0.5), for_articles, for_articles])
+            np.stack([0.5 * np.log(titles + 0.5), for_articles, for_articles, 0 * titles])
         )
         self.seen = torch.from_numpy(titles + articles > 0)[:, None]
         self.corrections = nn.Parameter(torch.zeros(catalogue.size, lexicon.stem_vectors.shape[1]))
-        self.biases = nn.Parameter(torch.zeros(catalogue.size, 3))
+        self.biases = nn.Parameter(torch.zeros(catalogue.size, len(TASKS)))
         self._frozen_labels: Tensor | None = None
 
     @abstractmethod
@@ -68,6 +74,11 @@ class Learner(nn.Module, ABC):
         mixed = own + self.surroundings_weight * pool(self.catalogue.surroundings, own)
         return functional.normalize(mixed)
 
+    def against(self, vectors: Tensor, labels: Tensor) -> Tensor:
+        """Most of training's time goes here, and training needs no more precision."""
+        with torch.autocast("cpu", enabled=self.training and cpu_has_bfloat16()):
+            return (vectors @ labels.T).float()
+
     def freeze(self) -> None:
         self.eval().requires_grad_(False)
         self._frozen_labels = self.label_vectors()
@@ -83,7 +94,12 @@ class Learner(nn.Module, ABC):
         return likelihoods.numpy(), affinities.numpy()
 
     def fit(
-        self, readings: Readings, tasks: Rows, labels: Sparse, report: Callable[[float], None]
+        self,
+        readings: Readings,
+        tasks: Rows,
+        labels: Sparse,
+        cues: Readings,
+        report: Callable[[float], None],
     ) -> None:
         groups = [
             {"params": [parameter], "lr": self.learning_rates[name]}
@@ -95,23 +111,36 @@ class Learner(nn.Module, ABC):
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, epochs * per_epoch)
         for epoch in range(epochs):
             for rows in np.array_split(torch.randperm(len(tasks)).numpy(), per_epoch):
-                truth = torch.from_numpy(labels[rows].toarray())
-                likelihoods, _ = self(readings[rows], torch.from_numpy(tasks[rows]))
+                made, made_labels = self._made_of(cues, round(len(rows) * self.cue_share))
+                truth = torch.from_numpy(sparse.vstack([labels[rows], made_labels]).toarray())
+                asked = torch.from_numpy(np.append(tasks[rows], [AS_CUES] * made_labels.shape[0]))
+                likelihoods, _ = self(readings[rows].followed_by(made), asked)
                 # A text with many descriptors counts for more, but not in proportion.
                 losses = -(likelihoods * truth).sum(dim=1) / (truth.sum(dim=1) + 1e-6).sqrt()
                 optimizer.zero_grad()
-                losses.mean().backward()
+                (
+                    (losses * torch.where(asked == AS_CUES, CUE_WEIGHT, 1)).sum() / len(rows)
+                ).backward()
                 optimizer.step()
                 schedule.step()
             report((epoch + 1) / epochs)
         self.zero_grad()
         self.freeze()
 
+    def _made_of(self, cues: Readings, count: int) -> tuple[Readings, Sparse]:
+        """Texts that each hold a few random cues, as a title holds a few subjects."""
+        labels = self.catalogue.cues.labels
+        drawn = torch.randint(labels.shape[0], (count, CUES_A_TEXT)).numpy()
+        mix = incidence(drawn.tolist(), labels.shape[0])
+        scaled = mix * np.float32(CUES_A_TEXT**-0.5)
+        made = replace(cues[drawn[:, 0]], stems=scaled @ cues.stems, bag=scaled @ cues.bag)
+        return made, mix @ labels
+
 
 class Topics(Learner):
     """What a text is about as a whole: the cosine of its pooled terms with each descriptor."""
 
-    batch_size, epochs, surroundings_weight = 768, 12, 1.0
+    batch_size, epochs, surroundings_weight, cue_share = 768, 12, 0.7, 0.66
     learning_rates = {"corrections": 0.0028, "term_vectors": 0.0042}
     learning_rates |= dict.fromkeys(["biases", "task_vectors", "meaning_map"], 0.007)
     SHARPNESS = 14.0
@@ -122,7 +151,7 @@ class Topics(Learner):
         vectors = torch.randn(catalogue.names.bag.shape[1], width) * 0.003
         vectors[:stems] += torch.from_numpy(lexicon.stem_vectors)
         self.term_vectors = nn.Parameter(vectors)
-        self.task_vectors = nn.Parameter(torch.zeros(3, width))
+        self.task_vectors = nn.Parameter(torch.zeros(len(TASKS), width))
         self.meaning_map = nn.Parameter(torch.randn(len(lexicon.whitening), width) * 0.03)
         self.name_meanings = self._whitened(catalogue.names)
 
@@ -139,7 +168,7 @@ class Topics(Learner):
         vectors = functional.dropout(
             vectors + functional.embedding(tasks, self.task_vectors), dropout / 3
         )
-        return self.SHARPNESS * functional.normalize(vectors) @ self.label_vectors().T
+        return self.against(self.SHARPNESS * functional.normalize(vectors), self.label_vectors())
 
     def credit(self, terms: Rows, parts: Dense, columns: list[int]) -> Dense:
         """What each part of a text, a row of weights on `terms`, adds to each affinity."""
@@ -155,7 +184,7 @@ class Topics(Learner):
 class Triggers(Learner):
     """Descriptors that one word calls for, however much else the text says: a soft maximum."""
 
-    batch_size, epochs, surroundings_weight = 1024, 9, 0.7
+    batch_size, epochs, surroundings_weight, cue_share = 1024, 9, 0.7, 0.25
     learning_rates = {
         "corrections": 0.006,
         "adjustments": 0.006,
@@ -189,7 +218,7 @@ class Triggers(Learner):
             functional.dropout(self._stem_vectors(stems), 0.1, self.training)
         )
         saliences = functional.embedding(torch.from_numpy(stems), self.saliences)
-        return torch.addmm(saliences, self.SHARPNESS * vectors, labels.T).exp()
+        return self.against(self.SHARPNESS * vectors, labels).add_(saliences).exp_()
 
     def _stem_vectors(self, stems: Rows) -> Tensor:
         adjustments = functional.embedding(torch.from_numpy(stems), self.adjustments)

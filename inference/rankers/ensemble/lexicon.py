@@ -1,6 +1,6 @@
 """Everything that is worked out from a text alone, before any descriptor comes into it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
@@ -44,6 +44,15 @@ class Readings:
     def __getitem__(self, rows: Rows) -> "Readings":
         return Readings(*(getattr(self, field.name)[rows] for field in fields(self)))
 
+    def followed_by(self, others: "Readings") -> "Readings":
+        pairs = zip(vars(self).values(), vars(others).values(), strict=True)
+        return Readings(
+            *(
+                sparse.vstack(pair) if sparse.issparse(pair[0]) else np.vstack(pair)
+                for pair in pairs
+            )
+        )
+
 
 @dataclass
 class Lexicon:
@@ -53,16 +62,20 @@ class Lexicon:
     whitening: Dense
 
     @classmethod
-    def fit(cls, data: TrainingSet, meanings: Dense, seed: int) -> Self:
+    def fit(
+        cls, data: TrainingSet, cues: Mapping[str, list[str]], meanings: Dense, seed: int
+    ) -> Self:
         texts = [content_words(example.text.text) for example in data.examples]
+        described = [content_words(" ".join(each)) for each in cues.values()]
         own = [
             *dict.fromkeys(map(tuple, texts)),
             *map(content_words, thesaurus_lines(data.concepts)),
+            *described,
         ]
         lines = [stems(content_words(line)) for path in data.corpus for line in read_corpus(path)]
         known, vectors = train_stem_vectors(lines + list(map(stems, own)) * OWN_TEXT_REPEATS, seed)
 
-        texts += [content_words(" ".join(concept.names)) for concept in data.concepts]
+        texts += described
         vocabularies = {
             kind: Vocabulary.fit(map(analyse, texts), known if kind == "stems" else ())
             for kind, analyse in ANALYSERS.items()

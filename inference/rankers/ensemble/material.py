@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from inference.rankers.ensemble.catalogue import Catalogue
-from inference.rankers.ensemble.habits import Habits
-from inference.rankers.ensemble.terms import Rows, Sparse, incidence, shares
+from inference.rankers.ensemble.habits import Habits, smoothed_share
+from inference.rankers.ensemble.terms import Dense, Rows, Sparse, incidence, shares
 from inference.texts import Example, Outline, TrainingSet
 
 Mask = NDArray[np.bool_]
@@ -78,6 +78,12 @@ class Material:
             format="csr",
         )
 
+        matches = (
+            catalogue.cues.matches([e.text.text for e in p]) for p in in_parts(self.examples)
+        )
+        self.cued = sparse.vstack([each > 0.99 for each in matches], format="coo")
+        self.cue_owners = catalogue.cues.owners
+
         titles = np.flatnonzero(~self.is_article)
         titles = np.sort(titles[np.argsort(self.legislatures[titles], kind="stable")[-MAX_TITLES:]])
         # Positions in the examples of what each memory of texts holds.
@@ -106,7 +112,14 @@ class Material:
             uses[f"{level}_naming"] = self.named[chosen]
             uses[f"{level}_naming_and_using"] = self.named[chosen] * labels[chosen]
         counts = {name: matrix.sum(axis=0).astype(np.float32) for name, matrix in uses.items()}
-        return Habits({"titles": uses["titles"], "articles": article_sets}, counts)
+        label_sets = {"titles": uses["titles"], "articles": article_sets}
+        return Habits(label_sets, counts, self._cue_reliability(kept))
+
+    def _cue_reliability(self, kept: Mask) -> Dense:
+        texts, cues = (axis[kept[self.cued.row]] for axis in self.cued.coords)
+        followed = self.texts.labels[texts, self.cue_owners[cues]] if len(cues) else None
+        times, hits = (np.bincount(cues, each, len(self.cue_owners)) for each in (None, followed))
+        return smoothed_share(hits, times)
 
     def _collect(
         self, items: Sequence[Example | Outline], rows: list[int], labels: Sparse

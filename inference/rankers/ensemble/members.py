@@ -13,7 +13,7 @@ from inference.rankers.ensemble.neighbours import Memory, Recollection
 from inference.rankers.ensemble.terms import Dense, Rows, product
 from inference.rankers.ensemble.views import Views
 
-LIKELY, LITERAL, UNSEEN, IN_COMPANY, FROM_TITLE, NAMED = 70, 30, 15, 60, 15, 10
+LIKELY, LITERAL, CUED, UNSEEN, IN_COMPANY, FROM_TITLE, NAMED = 70, 20, 40, 15, 60, 15, 10
 
 
 @dataclass
@@ -101,7 +101,9 @@ class Members:
         signals["name_terms"] = (whole.terms @ names.terms.T).toarray()
         signals["name_gist"] = product(whole.gist, names.gist.T)
         signals["name_meaning"] = product(whole.meaning, names.meaning.T)
-        return signals
+        cues = self.catalogue.cues
+        found = cues.matches([views.strings[row] for row in views.whole])
+        return signals | cues.signals(found, whole, self.habits.cue_reliability)
 
     def _relatives(self, guess: Dense, named: Dense) -> dict[str, Dense]:
         signals = {}
@@ -117,6 +119,7 @@ class Members:
             "akin",
             "name_terms",
             "name_meaning",
+            "cue_stems",
             "titles_nearest",
             "bills_nearest",
         )
@@ -129,13 +132,15 @@ class Members:
         literal = (
             signals["akin"] + signals["name_terms"] + signals["topic_affinity"] / Topics.SHARPNESS
         )
+        cued = 0.3 * signals["cue_total"] + 2 * signals["cue_stems"] + signals["cue_gist"]
         company = signals["guess"] + signals["company_titles"] + signals["company_articles"]
         chosen = torch.zeros(literal.shape, dtype=torch.bool)
         allowed = torch.from_numpy(self.catalogue.suggestible)
         for merit, count in (
             (signals["guess"], LIKELY),
             (literal, LITERAL),
-            (literal + 10 * self.habits.unseen, UNSEEN),
+            (cued + signals["topic_affinity"] / Topics.SHARPNESS, CUED),
+            (literal + cued + 10 * self.habits.unseen, UNSEEN),
             (company, IN_COMPANY),
             (signals["topic_of_title"], FROM_TITLE),
             (signals["covered_mass"] + 1e-3 * literal, NAMED),

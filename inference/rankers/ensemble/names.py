@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
@@ -17,6 +18,8 @@ from inference.rankers.ensemble.terms import (
     stems,
 )
 from thesaurus.concepts import Concept
+
+Term = TypeVar("Term")
 
 NEARBY = 3  # words; "fondo di garanzia" still occurs in "fondo nazionale di garanzia"
 REMEMBERED_STEMS = 4000  # about 100 MB
@@ -36,6 +39,14 @@ def _nearby_pairs(text: Sequence[str], reach: int) -> list[str]:
     ]
 
 
+def phrases_of(name: Sequence[str]) -> Sequence[str]:
+    return _nearby_pairs(name, 1) or name
+
+
+def phrases_in(text: Sequence[str]) -> list[str]:
+    return [*text, *_nearby_pairs(text, NEARBY)]
+
+
 class NameMatcher:
     def __init__(self, concepts: Sequence[Concept], lexicon: Lexicon) -> None:
         self.lexicon = lexicon
@@ -43,16 +54,16 @@ class NameMatcher:
         self._name_bounds = np.cumsum([0, *(len(concept.names) for concept in concepts)])
         self.first_names = self._name_bounds[:-1]
         self._likeness: dict[str, Dense] = {}
-        self.stem_column = _index([stem for name in names for stem in name])
-        phrases = [_nearby_pairs(name, 1) or name for name in names]
-        self.phrase_column = _index([phrase for name in phrases for phrase in name])
+        self.stem_column = index_of([stem for name in names for stem in name])
+        phrases = list(map(phrases_of, names))
+        self.phrase_column = index_of([phrase for name in phrases for phrase in name])
 
         vocabulary = lexicon.vocabularies["stems"]
         idf = vocabulary.idf[[vocabulary.index.get(stem, -1) for stem in self.stem_column]]
-        weights = Sparse(_present(names, self.stem_column) * idf)
+        weights = Sparse(present(names, self.stem_column) * idf)
         self.name_masses = weights.sum(axis=1) / 10
         self.stem_shares = shares(weights)  # of each name, by how rare each stem is
-        self.phrase_shares = shares(_present(phrases, self.phrase_column))
+        self.phrase_shares = shares(present(phrases, self.phrase_column))
         self.vectors = lexicon.vectors_of(list(self.stem_column))
         self.spellings = STEM_GRAMS.transform(self.stem_column).T.tocsr()
 
@@ -102,17 +113,15 @@ class NameMatcher:
             self._likeness.clear()
         if new := [stem for stem in dict.fromkeys(wanted) if stem not in self._likeness]:
             by_sense = np.maximum(product(self.lexicon.vectors_of(new), self.vectors.T), 0)
-            by_sense[_present([[stem] for stem in new], self.stem_column).nonzero()] = 1
+            by_sense[present([[stem] for stem in new], self.stem_column).nonzero()] = 1
             by_spelling = (STEM_GRAMS.transform(new) @ self.spellings).toarray()
             self._likeness |= zip(new, np.stack([by_sense, by_spelling], axis=1), strict=True)
 
     def _cover(self, texts: Sequence[Sequence[str]]) -> Dense:
-        return np.asarray((_present(texts, self.stem_column) @ self.stem_shares.T).toarray())
+        return np.asarray((present(texts, self.stem_column) @ self.stem_shares.T).toarray())
 
     def _phrases(self, texts: Sequence[Sequence[str]]) -> Dense:
-        found = _present(
-            [[*text, *_nearby_pairs(text, NEARBY)] for text in texts], self.phrase_column
-        )
+        found = present(list(map(phrases_in, texts)), self.phrase_column)
         return np.asarray((found @ self.phrase_shares.T).toarray())
 
     def _best(self, by_name: Dense) -> Dense:
@@ -125,10 +134,10 @@ class NameMatcher:
         return best
 
 
-def _index(terms: Sequence[str]) -> dict[str, int]:
+def index_of(terms: Sequence[Term]) -> dict[Term, int]:
     return {term: column for column, term in enumerate(dict.fromkeys(terms))}
 
 
-def _present(texts: Sequence[Sequence[str]], column_of: dict[str, int]) -> Sparse:
+def present(texts: Sequence[Sequence[str]], column_of: dict[str, int]) -> Sparse:
     columns = [[column_of[term] for term in text if term in column_of] for text in texts]
     return incidence(columns, len(column_of))

@@ -10,20 +10,25 @@ from numpy.typing import NDArray
 from scipy import linalg
 
 from inference.rankers.ensemble.lexicon import Readings
-from inference.rankers.ensemble.terms import Dense, Rows, Sparse, product
+from inference.rankers.ensemble.terms import Dense, Rows, Sparse, product, scale_rows
 
 NEIGHBOURS = 30
 GIST_WEIGHT = 0.5
 MEANING_WEIGHT = 0.7
 RIDGE_PENALTY = 0.65
 ROWS_AT_ONCE = 1000
+DENSE_TERMS = 200
 
 
 @dataclass
 class Memory:
     """Texts of one kind, with their descriptors."""
 
-    terms: Sparse  # a column for each text
+    # A column for each text. The commonest terms would make most of a sparse product's work, and
+    # make little of a dense one's.
+    common: Rows
+    common_terms: Dense
+    other_terms: Sparse
     gist: Dense
     meaning: Dense
     labels: Sparse
@@ -31,11 +36,16 @@ class Memory:
 
     @classmethod
     def of(cls, readings: Readings, labels: Sparse, ridge: Dense | None = None) -> Self:
-        return cls(Sparse(readings.terms.T), readings.gist, readings.meaning, labels, ridge)
+        terms = Sparse(readings.terms.T)
+        common = np.argsort(-np.diff(terms.indptr), kind="stable")[:DENSE_TERMS]
+        others = scale_rows(terms, np.isin(np.arange(terms.shape[0]), common, invert=True) * 1.0)
+        dense = terms[common].toarray()
+        return cls(common, dense, others, readings.gist, readings.meaning, labels, ridge)
 
     def similarities(self, readings: Readings) -> Dense:
         """Between 0 and 1: shared terms, plus the squared cosines of the dense vectors."""
-        total = (readings.terms @ self.terms).toarray()
+        total = product(readings.terms[:, self.common].toarray(), self.common_terms)
+        total += (readings.terms @ self.other_terms).toarray()
         scale = 1.0
         for weight, ours, theirs in (
             (GIST_WEIGHT, self.gist, readings.gist),

@@ -12,6 +12,7 @@ from inference.encoder import Encoder
 from inference.progress import Progress, silent
 from inference.rankers.ensemble.catalogue import Catalogue, name_strings
 from inference.rankers.ensemble.combiner import Combiner
+from inference.rankers.ensemble.cues import Cues
 from inference.rankers.ensemble.habits import Habits
 from inference.rankers.ensemble.learners import Learner, Topics, Triggers
 from inference.rankers.ensemble.lexicon import Lexicon
@@ -28,6 +29,7 @@ AnyLearner = TypeVar("AnyLearner", bound=Learner)
 @dataclass
 class Parts:
     codes: list[str]  # the order of descriptors in every other part
+    cues: Cues
     lexicon: Lexicon
     members: Members
     combiner: Combiner
@@ -44,6 +46,7 @@ def encode(encoder: Encoder | None, strings: Sequence[str], progress: Progress =
 def save_parts(parts: Parts, folder: Path) -> None:
     state = {
         "codes": parts.codes,
+        "cues": parts.cues,
         "lexicon": parts.lexicon,
         "habits": parts.members.habits,
         "memories": parts.members.memories,
@@ -78,9 +81,11 @@ def load_parts(folder: Path, concepts: Sequence[Concept]) -> Parts:
         kind: Vocabulary(**each) for kind, each in state["lexicon"]["vocabularies"].items()
     }
     lexicon = Lexicon(**state["lexicon"] | {"vocabularies": vocabularies})
-    catalogue = Catalogue(ordered, lexicon, np.stack([meanings[name] for name in names]))
+    catalogue = Catalogue(
+        ordered, state["cues"], lexicon, np.stack([meanings[name] for name in names])
+    )
     habits = Habits(**state["habits"])
-    habits.widen(catalogue.size)
+    habits.widen(catalogue.size, len(catalogue.cues.texts))
     members = Members(
         catalogue,
         habits,
@@ -96,6 +101,7 @@ def load_parts(folder: Path, concepts: Sequence[Concept]) -> Parts:
     }
     return Parts(
         list(by_code),
+        state["cues"],
         lexicon,
         members,
         combiner,

@@ -11,6 +11,7 @@ from inference.progress import Progress
 from inference.rankers.base import Analysis, Ranker, TooLittleData, TrainingOptions
 from inference.rankers.ensemble.analysis import EnsembleAnalysis, Verdict
 from inference.rankers.ensemble.catalogue import Catalogue, name_strings
+from inference.rankers.ensemble.cues import shipped_cues
 from inference.rankers.ensemble.lexicon import Lexicon
 from inference.rankers.ensemble.material import Material, outlines_of
 from inference.rankers.ensemble.parts import Parts, encode, load_parts, save_parts
@@ -54,11 +55,15 @@ class EnsembleRanker(Ranker):
         meanings, of_names = np.split(encode(encoder, strings + names, progress), [len(strings)])
 
         progress("Reading the texts", 0, 1)
-        lexicon = Lexicon.fit(data, meanings[1:], options.seed)
-        catalogue = Catalogue(data.concepts, lexicon, of_names)
+        cues = shipped_cues(data.concepts)
+        lexicon = Lexicon.fit(data, cues, meanings[1:], options.seed)
+        catalogue = Catalogue(data.concepts, cues, lexicon, of_names)
         material = Material(data, cls.recipe.folds, catalogue, strings)
         readings = lexicon.read(strings, meanings)
-        trainer = Trainer(cls.recipe, material, lexicon, catalogue, strings, readings)
+        # Encoding the cues took a minute more and gained nothing.
+        no_meaning = np.zeros((len(catalogue.cues.texts), meanings.shape[1]), np.float32)
+        of_cues = lexicon.read(catalogue.cues.texts, no_meaning)
+        trainer = Trainer(cls.recipe, material, lexicon, catalogue, strings, readings, of_cues)
         members, combiner = trainer.train(progress)
         precedents = {
             level: [Precedent.of(data.examples[position]) for position in material.remembered[name]]
@@ -67,7 +72,7 @@ class EnsembleRanker(Ranker):
         codes = [concept.code for concept in data.concepts]
         name_meanings = dict(zip(names, of_names, strict=True))
         return cls(
-            Parts(codes, lexicon, members, combiner, encoder, name_meanings, precedents),
+            Parts(codes, cues, lexicon, members, combiner, encoder, name_meanings, precedents),
             data.concepts,
         )
 

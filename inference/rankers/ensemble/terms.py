@@ -116,6 +116,16 @@ def incidence(rows: Sequence[Iterable[int]], width: int) -> Sparse:
     return Sparse((np.ones(len(columns), np.float32), columns, ends), shape=(len(rows), width))
 
 
+def entries_of(matrix: Sparse, rows: Rows) -> tuple[Rows, Rows]:
+    """For each entry of these rows: which of them it is in, and where the matrix stores it.
+
+    For a few rows, SciPy's own indexing takes far longer than the work.
+    """
+    starts, sizes = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
+    owners = np.repeat(np.arange(len(rows)), sizes)
+    return owners, np.arange(len(owners)) + (starts - np.cumsum(sizes) + sizes)[owners]
+
+
 def scale_rows(matrix: Sparse, factors: NDArray[np.floating]) -> Sparse:
     return Sparse(sparse.diags_array(factors.astype(np.float32)) @ matrix)
 

@@ -39,6 +39,7 @@ class Trainer:
     catalogue: Catalogue
     strings: Sequence[str]
     readings: Readings  # of the strings
+    cues: Readings
     solvers: dict[str, RidgeSolver] = field(default_factory=dict)
 
     def train(self, progress: Progress) -> tuple[Members, Combiner]:
@@ -93,6 +94,7 @@ class Trainer:
             self.readings[np.concatenate([texts.rows, bills.rows])],
             np.concatenate([tasks, np.full(len(bills.rows), FOR_ARTICLES)]),
             sparse.vstack([texts.labels, bills.labels], format="csr"),
+            self.cues,
             lambda share: report(part * share),
         )
         triggers = Triggers(self.lexicon, self.catalogue, habits) if self.recipe.thorough else None
@@ -101,6 +103,7 @@ class Trainer:
                 self.readings[texts.rows],
                 tasks,
                 texts.labels,
+                self.cues,
                 lambda share: report(part + part * share),
             )
         return Members(self.catalogue, habits, memories, topics, triggers)
