@@ -1,4 +1,4 @@
-FROM python:3.11-slim
+FROM python:3.15-slim
 
 # The default PyTorch for Linux carries CUDA and weighs several GB. For a GPU host, build with
 # --build-arg TORCH_INDEX=https://pypi.org/simple
