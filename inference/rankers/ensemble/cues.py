@@ -60,10 +60,8 @@ class CueMatcher:
 
     def signals(self, matches: Sparse, readings: Readings, reliability: Dense) -> dict[str, Dense]:
         found = matches.tocoo()
-        place, strength = (
-            (found.row, self.owners[found.col]),
-            found.data**2 * self.masses[found.col],
-        )
+        place = found.row, self.owners[found.col]
+        strength = found.data**2 * self.masses[found.col]
         best, total, surest = np.zeros((3, matches.shape[0], len(self.gists)), np.float32)
         np.maximum.at(best, place, strength)
         np.add.at(total, place, strength)
@@ -92,9 +90,8 @@ class CueMatcher:
 
         ends = [(phrase.split() * 2)[:2] for phrase in found]  # a lone stem is both ends
         row_of, place_of = index_of(columns), index_of(distinct)
-        places = np.array([[place_of[stem] for stem in pair] for pair in ends], np.intp).reshape(
-            -1, 2
-        )[phrases]
+        pairs = np.array([place_of[stem] for pair in ends for stem in pair], np.intp)
+        places = pairs.reshape(-1, 2)[phrases]
         rows = np.array([row_of[owner] for owner in self.owners[cues].tolist()], np.intp)
         worths = worths / np.where(places[:, 0] == places[:, 1], 1, 2)
         credit = np.zeros((len(columns), len(distinct)), np.float32)

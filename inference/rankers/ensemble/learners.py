@@ -7,15 +7,16 @@ vectors of its surroundings in the thesaurus. One without examples is therefore 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from scipy import sparse
 from torch import Tensor, nn
 from torch.nn import functional
 
-from inference.devices import cpu_has_bfloat16
+from inference.devices import best_device, cpu_has_bfloat16
 from inference.rankers.ensemble.catalogue import Catalogue
 from inference.rankers.ensemble.habits import Habits
 from inference.rankers.ensemble.lexicon import Lexicon, Readings
@@ -31,16 +32,24 @@ CUES_A_TEXT, CUE_WEIGHT = 10, 0.8
 
 def pool(weights: Sparse, vectors: Tensor, dropout: float = 0) -> Tensor:
     """weights @ vectors, with a gradient."""
+    columns, starts, values = (
+        torch.as_tensor(array, device=vectors.device)
+        for array in (weights.indices, weights.indptr[:-1], weights.data)
+    )
+    values = functional.dropout(values, dropout)
     return functional.embedding_bag(
-        torch.from_numpy(weights.indices).long(),
-        vectors,
-        torch.from_numpy(weights.indptr[:-1]).long(),
-        mode="sum",
-        per_sample_weights=functional.dropout(torch.from_numpy(weights.data), dropout),
+        columns.long(), vectors, starts.long(), mode="sum", per_sample_weights=values
     )
 
 
+def constant(array: NDArray[Any]) -> Tensor:
+    """Follows its module to a device, and is not saved with it."""
+    return nn.Buffer(torch.from_numpy(array), persistent=False)
+
+
 class Learner(nn.Module, ABC):
+    """Trains on a GPU where there is one, and then moves to the processor to answer."""
+
     batch_size: ClassVar[int]
     cue_share: ClassVar[float]  # texts made of cues, for each real one
     epochs: ClassVar[int]
@@ -52,10 +61,9 @@ class Learner(nn.Module, ABC):
         self.lexicon, self.catalogue = lexicon, catalogue
         titles, articles = habits.counts["titles"], habits.counts["article_sets"]
         for_articles = 0.6 * np.log(articles + 0.1 * titles + 0.5)
-        self.prior = torch.tensor(
-            np.stack([0.5 * np.log(titles + 0.5), for_articles, for_articles, 0 * titles])
-        )
-        self.seen = torch.from_numpy(titles + articles > 0)[:, None]
+        priors = [0.5 * np.log(titles + 0.5), for_articles, for_articles, 0 * titles]
+        self.prior = constant(np.stack(priors))
+        self.seen = constant((titles + articles > 0)[:, None])
         self.corrections = nn.Parameter(torch.zeros(catalogue.size, lexicon.stem_vectors.shape[1]))
         self.biases = nn.Parameter(torch.zeros(catalogue.size, len(TASKS)))
         self._frozen_labels: Tensor | None = None
@@ -65,6 +73,9 @@ class Learner(nn.Module, ABC):
 
     @abstractmethod
     def affinities(self, readings: Readings, tasks: Tensor) -> Tensor: ...
+
+    def tensor(self, array: NDArray[Any]) -> Tensor:
+        return torch.as_tensor(array, device=self.prior.device)
 
     def label_vectors(self) -> Tensor:
         if self._frozen_labels is not None:
@@ -80,7 +91,7 @@ class Learner(nn.Module, ABC):
             return (vectors @ labels.T).float()
 
     def freeze(self) -> None:
-        self.eval().requires_grad_(False)
+        self.cpu().eval().requires_grad_(False)
         self._frozen_labels = self.label_vectors()
 
     def forward(self, readings: Readings, tasks: Tensor) -> tuple[Tensor, Tensor]:
@@ -101,6 +112,7 @@ class Learner(nn.Module, ABC):
         cues: Readings,
         report: Callable[[float], None],
     ) -> None:
+        self.to(best_device())
         groups = [
             {"params": [parameter], "lr": self.learning_rates[name]}
             for name, parameter in self.named_parameters()
@@ -111,21 +123,25 @@ class Learner(nn.Module, ABC):
         schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, epochs * per_epoch)
         for epoch in range(epochs):
             for rows in np.array_split(torch.randperm(len(tasks)).numpy(), per_epoch):
-                made, made_labels = self._made_of(cues, round(len(rows) * self.cue_share))
-                truth = torch.from_numpy(sparse.vstack([labels[rows], made_labels]).toarray())
-                asked = torch.from_numpy(np.append(tasks[rows], [AS_CUES] * made_labels.shape[0]))
-                likelihoods, _ = self(readings[rows].followed_by(made), asked)
-                # A text with many descriptors counts for more, but not in proportion.
-                losses = -(likelihoods * truth).sum(dim=1) / (truth.sum(dim=1) + 1e-6).sqrt()
                 optimizer.zero_grad()
-                (
-                    (losses * torch.where(asked == AS_CUES, CUE_WEIGHT, 1)).sum() / len(rows)
-                ).backward()
+                self._loss(readings[rows], tasks[rows], labels[rows], cues).backward()
                 optimizer.step()
                 schedule.step()
             report((epoch + 1) / epochs)
         self.zero_grad()
         self.freeze()
+
+    def _loss(self, real: Readings, tasks: Rows, labels: Sparse, cues: Readings) -> Tensor:
+        count = round(len(tasks) * self.cue_share)
+        made, made_labels = self._made_of(cues, count)
+        asked = np.append(tasks, np.full(count, AS_CUES))
+        likelihoods, _ = self(real.followed_by(made), self.tensor(asked))
+        truth = sparse.vstack([labels, made_labels]).tocoo()
+        # A text with many descriptors counts for more, but not in proportion.
+        worth = np.where(asked == AS_CUES, CUE_WEIGHT, 1) / np.sqrt(truth.sum(axis=1) + 1e-6)
+        weights = (truth.data * worth[truth.row] / len(tasks)).astype(np.float32)
+        found = likelihoods[self.tensor(truth.row), self.tensor(truth.col)]
+        return -torch.dot(found, self.tensor(weights))
 
     def _made_of(self, cues: Readings, count: int) -> tuple[Readings, Sparse]:
         """Texts that each hold a few random cues, as a title holds a few subjects."""
@@ -153,7 +169,8 @@ class Topics(Learner):
         self.term_vectors = nn.Parameter(vectors)
         self.task_vectors = nn.Parameter(torch.zeros(len(TASKS), width))
         self.meaning_map = nn.Parameter(torch.randn(len(lexicon.whitening), width) * 0.03)
-        self.name_meanings = self._whitened(catalogue.names)
+        self.whitening = constant(lexicon.whitening)
+        self.name_meanings = constant(self._whitened(catalogue.names).numpy())
 
     def name_vectors(self) -> Tensor:
         return (
@@ -177,8 +194,7 @@ class Topics(Learner):
         return np.asarray(self.SHARPNESS * self.label_vectors()[columns] @ vectors.T / length)
 
     def _whitened(self, readings: Readings) -> Tensor:
-        meanings = torch.from_numpy(readings.meaning) @ torch.from_numpy(self.lexicon.whitening)
-        return functional.normalize(meanings)
+        return functional.normalize(self.tensor(readings.meaning) @ self.whitening)
 
 
 class Triggers(Learner):
@@ -195,6 +211,7 @@ class Triggers(Learner):
 
     def __init__(self, lexicon: Lexicon, catalogue: Catalogue, habits: Habits) -> None:
         super().__init__(lexicon, catalogue, habits)
+        self.stem_vectors = constant(lexicon.stem_vectors)
         self.adjustments = nn.Parameter(torch.randn(lexicon.stem_vectors.shape) * 0.003)
         self.saliences = nn.Parameter(torch.zeros(len(lexicon.stem_vectors), 1))
 
@@ -217,9 +234,9 @@ class Triggers(Learner):
         vectors = functional.normalize(
             functional.dropout(self._stem_vectors(stems), 0.1, self.training)
         )
-        saliences = functional.embedding(torch.from_numpy(stems), self.saliences)
+        saliences = functional.embedding(self.tensor(stems), self.saliences)
         return self.against(self.SHARPNESS * vectors, labels).add_(saliences).exp_()
 
     def _stem_vectors(self, stems: Rows) -> Tensor:
-        adjustments = functional.embedding(torch.from_numpy(stems), self.adjustments)
-        return torch.from_numpy(self.lexicon.stem_vectors[stems]) + adjustments
+        rows = self.tensor(stems)
+        return self.stem_vectors[rows] + functional.embedding(rows, self.adjustments)

@@ -85,7 +85,7 @@ class Vocabulary:
     @cached_property
     def idf(self) -> Dense:
         """One more than there are terms: the last is for any unknown term."""
-        frequencies = np.append(self.frequencies, 0)
+        frequencies = np.pad(self.frequencies, (0, 1))
         return np.asarray(1 + np.log((1 + self.texts) / (1 + frequencies)), np.float32)
 
     def weigh(self, texts: Iterable[Sequence[str]]) -> Sparse:
