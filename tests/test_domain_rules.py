@@ -199,7 +199,7 @@ def test_10_a_new_text_drops_no_decision(signed_in, unit, user, code):
     assert import_text(shorter).outcome == "updated"
 
     assert assigned() == before
-    assert "Il testo è cambiato" in page(signed_in, unit)
+    assert "è cambiato dopo" in page(signed_in, unit)
     assert "Il testo è cambiato" not in page(signed_in, second)
     assert "non fa più parte" in page(signed_in, third)
     assert "APICOLTURA" in page(signed_in, third)

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -10,10 +11,13 @@ from inference.evidence import join_phrases, strongest_words
 from inference.model import Model
 from inference.model_files import save_model
 from inference.rankers.base import TrainingOptions
-from inference.rankers.ensemble import passages
+from inference.rankers.ensemble import passages, ranker
+from inference.rankers.ensemble.cues import shipped_cues
 from inference.rankers.ensemble.neighbours import RidgeSolver
+from inference.rankers.ensemble.terms import content_words
 from inference.shortlist import ShortlistSettings
 from inference.texts import Outline, Text
+from thesaurus.concepts import Concept, parse_code
 from thesaurus.text import tokenize
 
 FILLER = "1. Il presente comma si applica a decorrere dal giorno seguente, secondo le modalità.\n"
@@ -133,3 +137,31 @@ def test_neighbouring_evidence_words_become_a_phrase_at_the_best_rank():
         (0, 15),
         (17, 23),
     ]
+
+
+def test_a_cue_brings_up_a_descriptor_and_is_its_evidence(trained, training_set, code, monkeypatch):
+    def with_one_more(concepts):
+        cues = shipped_cues(concepts)
+        cues[code["BIBLIOTECHE"]].append("incunaboli miniati")
+        return cues
+
+    monkeypatch.setattr(ranker, "shipped_cues", with_one_more)
+    cued, plain = Model.train("fast", training_set, TrainingOptions()), trained("fast")
+    text = Text("Norme sugli incunaboli miniati", "bill")
+    column = cued.ranker.parts.codes.index(code["BIBLIOTECHE"])
+
+    with_cue, without = (next(each.analyse([text])) for each in (cued, plain))
+
+    assert with_cue.scores[column] > 2 * without.scores[column]
+    assert propose(cued, text)[1]["BIBLIOTECHE"].spans == [(12, 30)]
+
+
+def test_shipped_cues_are_well_formed_and_follow_the_names():
+    lines = (files("inference.rankers.ensemble") / "cues.tsv").read_text("utf-8").splitlines()
+    listed = dict(line.split("\t") for line in lines)
+    assert len(listed) == len(lines) and all(parse_code(each) == each for each in listed)
+    assert all(content_words(cue) for cues in listed.values() for cue in cues.split("; "))
+
+    known = next(iter(listed))
+    cues = shipped_cues([Concept(known, "UNO"), Concept("99999999", "DUE")])
+    assert cues == {known: ["UNO", *listed[known].split("; ")], "99999999": ["DUE"]}
