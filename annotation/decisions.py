@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -98,6 +98,7 @@ def undoable(bill: Bill, user: User) -> QuerySet[Decision]:
     return (
         standing.filter(~Exists(superseded), user=user)
         .exclude(action=Action.REMOVED, descriptor__deprecated=True)
+        .filter(Q(comma=None) | Q(comma__article=F("article")))  # not one that has moved since
         .order_by("-pk")
     )
 

@@ -21,6 +21,7 @@ from annotation.readers.batches import (
 )
 from annotation.readers.numbering import MAX_BILL_NUMBER_LENGTH
 from annotation.readers.parsed import ParsedBill
+from annotation.recognition import recalled
 from thesaurus.errors import Refusal
 from thesaurus.text import repair
 
@@ -51,7 +52,7 @@ def read_submission(files: Sequence["UploadedFile[bytes]"], pasted: str) -> list
         raise Refusal(gettext("Choose at least one file, or paste a text."))
     if len(arrivals) > MAX_BATCH_FILES:
         raise too_many_files()
-    return arrivals
+    return list(map(recalled, arrivals))
 
 
 class ParticularsForm(forms.Form):

@@ -1,7 +1,7 @@
 """Files that were read and wait for a person to look, correct and confirm."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import asdict, replace
 from datetime import date, timedelta
 from typing import Any
 from uuid import UUID, uuid4
@@ -17,9 +17,11 @@ from annotation.importing import Import, import_batch
 from annotation.models import Preview
 from annotation.readers.batches import Arrival, read_one
 from annotation.readers.parsed import ParsedBill
+from annotation.recognition import completed, foresee_batch
 from thesaurus.errors import Refusal
 
 KEPT_FOR = timedelta(days=1)
+PARTICULARS = ("chamber", "number", "legislature", "title")
 
 
 def stage(arrivals: Iterable[Arrival], user: User) -> list[Preview]:
@@ -31,7 +33,7 @@ def stage(arrivals: Iterable[Arrival], user: User) -> list[Preview]:
             name=each.name,
             refusal=each.refusal,
             source_text=each.bill.source_text if each.bill else each.source_text,
-            as_read=_frozen(each.bill),
+            as_read=_frozen(each.as_read),
             corrected=_frozen(each.bill),
         )
         for each in arrivals
@@ -57,21 +59,36 @@ def correct(preview: Preview, revision: int, change: Callable[[ParsedBill], Pars
 
 
 def read_again(preview: Preview, revision: int, text: str) -> None:
-    """Split a text that the person has edited. Earlier corrections give way to it."""
+    """Split a text that the person has edited. Of earlier corrections, the particulars stay."""
     read = read_one(preview.name, text.encode(errors="replace"))
-    _save(preview, revision, corrected=_frozen(read.bill), refusal=read.refusal, source_text=text)
+    bill, shown = read.bill, _thawed(preview.corrected)
+    if bill and shown:
+        before = read_one(preview.name, preview.source_text.encode()).bill or bill
+        unedited, current = vars(completed(before)), vars(completed(shown))
+        typed = {name: current[name] for name in PARTICULARS if current[name] != unedited[name]}
+        bill = replace(bill, **typed)
+    _save(preview, revision, corrected=_frozen(bill), refusal=read.refusal, source_text=text)
 
 
 def restore(preview: Preview, revision: int) -> None:
     _save(preview, revision, corrected=preview.as_read or preview.corrected)
 
 
-def confirm(user: User, batch: UUID) -> list[Import]:
-    """Import what can be. Whatever has a refusal goes on waiting."""
+def confirm(user: User, batch: UUID, replaceable: Collection[str]) -> list[Import]:
+    """Import what can be. `replaceable` has the ids of the bills that the page said would change.
+
+    A file that would replace any other goes on waiting, as does one with a refusal.
+    """
     ready = [
         (preview.pk, arrival)
         for preview in waiting(user).filter(batch=batch).defer("source_text")
         if not (arrival := arrival_of(preview)).refusal
+    ]
+    forecasts = foresee_batch([arrival for _pk, arrival in ready])
+    ready = [
+        each
+        for each, (outcome, known) in zip(ready, filter(None, forecasts), strict=True)
+        if outcome != "updated" or known is None or str(known.pk) in replaceable
     ]
     imports = []
     results = import_batch([arrival for _pk, arrival in ready], user)

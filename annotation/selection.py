@@ -93,7 +93,7 @@ class ExportForm(PeriodForm):
     def _asked(self) -> dict[str, Any]:
         if not self.is_valid():
             name, errors = next(iter(self.errors.items()))
-            raise Refusal(f"{self[name].label}: {errors[0]}")
+            raise Refusal(f"{name}: {errors[0]}")
         return self.cleaned_data
 
     def _filtered(self, bills: QuerySet[AnyBill]) -> QuerySet[AnyBill]:

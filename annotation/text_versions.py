@@ -5,35 +5,33 @@ its words: when an inserted article or comma shifts the numbers, its decisions m
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+
+from django.db.models import F, OuterRef
 
 from annotation.models import Article, Assignment, Bill, Comma
+from annotation.pairing import Pairing, wording
 from annotation.readers.parsed import ParsedArticle, ParsedBill
-
-# What can identify a row, from the surest clue to the weakest. Each clue has any number of keys.
-Clues = list[list[Hashable]]
 
 
 def store_articles(bill: Bill, parsed: ParsedBill) -> None:
-    sources = [(False, article) for article in parsed.articles]
-    sources += [(True, article) for article in parsed.decree_articles]
-    laid_out = [_lay_out(bill, position, *source) for position, source in enumerate(sources)]
+    laid_out = [
+        _lay_out(bill, at, at >= len(parsed.articles), source)
+        for at, source in enumerate(parsed.all_articles)
+    ]
     articles = [article for article, _ in laid_out]
+    commi = [comma for _, own in laid_out for comma in own]
     stored = list(bill.articles.order_by("withdrawn", "position").prefetch_related("commi"))
+    stored_commi = [comma for article in stored for comma in article.commi.all()]
+    stored_commi.sort(key=lambda comma: comma.withdrawn)
+
     begun = Assignment.objects.filter(bill=bill).exists()
     for article in articles:
         article.needs_check = begun
-
-    known = [_article_clues(article, list(article.commi.all())) for article in stored]
-    for new, old in _pairs([_article_clues(*each) for each in laid_out], known):
-        (article, commi), before = laid_out[new], stored[old]
+    for article, before in _pair_articles(articles, stored, [*commi, *stored_commi]):
         article.pk = before.pk
-        article.needs_check = before.needs_check or (begun and before.text != article.text)
-        earlier = sorted(before.commi.all(), key=lambda comma: comma.withdrawn)
-        clues = [_comma_clues(comma, article.text) for comma in commi]
-        for now, then in _pairs(clues, [_comma_clues(comma, before.text) for comma in earlier]):
-            commi[now].pk = earlier[then].pk
-
+        changed = wording(before.text) != wording(article.text)
+        article.needs_check = before.needs_check or (begun and changed)
     bill.articles.update(withdrawn=True)
     Article.objects.bulk_create(
         articles,
@@ -41,54 +39,55 @@ def store_articles(bill: Bill, parsed: ParsedBill) -> None:
         unique_fields=["id"],
         update_fields=["number", "position", "heading", "text", "withdrawn", "needs_check"],
     )
-    Comma.objects.filter(article__bill=bill, article__withdrawn=False).update(withdrawn=True)
+
+    pairing = _pair_commi(commi, stored_commi)
+    for comma, earlier in pairing.pairs:
+        comma.pk = earlier.pk
+    gone = list(pairing.old.values())
+    for comma in gone:
+        comma.last_text, comma.withdrawn = comma.text, True
     Comma.objects.bulk_create(
-        [comma for _, commi in laid_out for comma in commi],
+        commi + gone,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["number", "position", "start", "end", "withdrawn"],
+        update_fields=["article", "number", "position", "start", "end", "withdrawn", "last_text"],
     )
+    moved = Assignment.objects.filter(bill=bill, comma__isnull=False).exclude(
+        article=F("comma__article")
+    )
+    moved.update(article=Comma.objects.filter(pk=OuterRef("comma")).values("article"))
 
 
-def _pairs(new: Sequence[Clues], old: Sequence[Clues]) -> list[tuple[int, int]]:
-    """Match positions by the first clue, those that are left by the second, and so on."""
-    matched: dict[int, int] = {}
-    taken: set[int] = set()
-    for clue in range(len(new[0]) if new else 0):
-        holders = defaultdict(list)
-        for position in reversed(range(len(old))):
-            for key in old[position][clue]:
-                holders[key].append(position)
-        for position, clues in enumerate(new):
-            for key in clues[clue]:
-                while position not in matched and holders[key]:
-                    if (candidate := holders[key].pop()) not in taken:
-                        matched[position] = candidate
-                        taken.add(candidate)
-    return list(matched.items())
+def _pair_articles(
+    new: Sequence[Article], old: Sequence[Article], commi: Sequence[Comma]
+) -> list[tuple[Article, Article]]:
+    commi_of = defaultdict(list)
+    for comma in commi if old else ():
+        if not comma.withdrawn:
+            commi_of[id(comma.article)].append(_words(comma))
+    pairing = Pairing(new, old)
+    pairing.by(lambda a: [(a.in_decree, wording(a.text), a.number)])
+    pairing.by(lambda a: [(a.in_decree, wording(a.text))])
+    pairing.by(lambda a: [(a.in_decree, a.heading, a.number)] if a.heading else [])
+    pairing.by(lambda a: [(a.in_decree, a.heading)] if a.heading else [])
+    pairing.by(lambda a: [(a.in_decree, words) for words in commi_of[id(a)]])
+    pairing.by_likeness(lambda a: a.text, lambda a: a.in_decree)
+    pairing.by(lambda a: [(a.in_decree, a.number)])
+    return pairing.pairs
 
 
-def _article_clues(article: Article, commi: Sequence[Comma]) -> Clues:
-    part, number, heading = article.in_decree, article.number, article.heading
-    return [
-        [(part, article.text, number)],
-        [(part, article.text)],
-        [(part, heading, number)] if heading else [],
-        [(part, heading)] if heading else [],
-        [(part, _words(comma, article.text)) for comma in commi if not comma.withdrawn],
-        [(part, number)],
-    ]
+def _pair_commi(new: Sequence[Comma], old: Sequence[Comma]) -> Pairing[Comma]:
+    """Never by number alone: a comma that was rewritten from scratch is another comma."""
+    pairing = Pairing(new, old)
+    pairing.by(lambda c: [(c.article.pk, _words(c), c.number)])
+    pairing.by(lambda c: [(c.article.pk, _words(c))])
+    pairing.by(lambda c: [_words(c)], unique=True)  # it has moved to another article
+    pairing.by_likeness(lambda c: c.text.removeprefix(c.number), lambda c: c.article.pk)
+    return pairing
 
 
-def _comma_clues(comma: Comma, text: str) -> Clues:
-    if comma.withdrawn:  # its offsets point into a text that is gone
-        return [[], [], [comma.number]]
-    words = _words(comma, text)
-    return [[(words, comma.number)], [words], [comma.number]]
-
-
-def _words(comma: Comma, text: str) -> str:
-    return text[comma.start : comma.end].removeprefix(comma.number)
+def _words(comma: Comma) -> str:
+    return wording(comma.text.removeprefix(comma.number))
 
 
 def _lay_out(

@@ -96,6 +96,8 @@ def _example(row: dict[str, str], default_level: Level) -> Example:
     level = "article" if row.get("article") else default_level
     bill = row.get("phase_id") or text[:200]
     legislature = re.fullmatch(r"(\d{1,2})([.,]0+)?", row.get("legislature", ""))
+    if row.get("legislature") and not legislature:
+        raise Refusal(f"the legislature is {row['legislature'][:40]!r}, not a number such as 19")
     number = int(legislature[1]) if legislature else None
     return Example(Text(text, level), _codes(row["labels"]), bill, split, number)
 

@@ -11,11 +11,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.reverse import reverse
 
-from annotation.importing import completed, foresee, import_batch
+from annotation.importing import import_batch
 from annotation.intake import ParticularsForm, read_submission
 from annotation.readers.batches import Arrival
+from annotation.recognition import Forecast, completed, foresee_batch
+from annotation.selection import ExportForm
 from annotation.views.export import download
 from thesaurus.errors import Refusal
+
+IMPORT_FIELDS = {"files", "text", "dry_run", "csrfmiddlewaretoken", *ParticularsForm.base_fields}
 
 
 @api_view(["GET"])
@@ -32,20 +36,21 @@ def import_bills(request: Request) -> Response:
         isinstance(data.get(name, ""), str) for name in ("text", "title")
     ):
         raise Refusal(_("Send files, or an object in which “text” and “title” are strings."))
+    _refuse_unknown((data.keys() - IMPORT_FIELDS) | (request.query_params.keys() - {"dry_run"}))
     arrivals = read_submission(request.FILES.getlist("files"), data.get("text", ""))
     if data.keys() & ParticularsForm.base_fields.keys():
         if len(arrivals) > 1:
             raise Refusal(_("Number, legislature and title can be given for one bill at a time."))
         if read := arrivals[0].bill:
             corrected = ParticularsForm(data).applied_to(read)
-            arrivals = [replace(arrivals[0], bill=corrected, as_read=read)]
+            arrivals = [replace(arrivals[0], bill=corrected)]
 
-    outcomes: list[Any]
+    outcomes: list[Forecast | None]
     if _is_dry_run(data.get("dry_run", request.query_params.get("dry_run", False))):
-        outcomes = [each.bill and foresee(each.bill, each.as_read) for each in arrivals]
+        outcomes = list(foresee_batch(arrivals))
     else:
         imports = import_batch(arrivals, cast(User, request.user))
-        outcomes = [each and (each.outcome, each.bill) for each in imports]
+        outcomes = [each and Forecast(each.outcome, each.bill) for each in imports]
     results = list(map(_result, arrivals, outcomes))
     if any(outcomes):
         return Response({"results": results})
@@ -54,7 +59,14 @@ def import_bills(request: Request) -> Response:
 
 @api_view(["GET"])
 def export(request: Request) -> HttpResponseBase:
+    _refuse_unknown(request.query_params.keys() - ExportForm.base_fields.keys())
     return download(request.query_params)
+
+
+def _refuse_unknown(names: set[str]) -> None:
+    """A misspelt filter would export everything, and a misspelt `dry_run` would store."""
+    if names:
+        raise Refusal(f"There is no parameter {min(names)[:40]!r}.")
 
 
 def _is_dry_run(value: object) -> bool:
@@ -62,8 +74,8 @@ def _is_dry_run(value: object) -> bool:
     return bool(forms.BooleanField(required=False).clean(value))
 
 
-def _result(arrival: Arrival, outcome: Any) -> dict[str, Any]:
-    if arrival.bill is None:
+def _result(arrival: Arrival, outcome: Forecast | None) -> dict[str, Any]:
+    if arrival.bill is None or outcome is None:
         return {"file": arrival.name, "outcome": "refused", "detail": arrival.refusal}
     (word, stored), bill = outcome, completed(arrival.bill)
     about = {"file": arrival.name, "outcome": word, "id": stored and stored.pk}

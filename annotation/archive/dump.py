@@ -74,7 +74,7 @@ def read_dump(path: Path) -> Dump:
             with _opened(path) as file:
                 resources = _resources(file)
         except etree.XMLSyntaxError as error:
-            raise Refusal(f"it is not whole RDF/XML: {error.msg}") from error
+            raise Refusal(f"it is not whole RDF/XML: {' '.join(error.msg.split())}") from error
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
             raise Refusal(f"it is not a whole, unencrypted zip ({error})") from error
         dump = _assemble(resources)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -19,9 +20,9 @@ class Report:
     classifications: int = 0
     references: int = 0  # classifications that name articles
     unknown_codes: Counter[str] = field(default_factory=Counter)
-    unreadable_references: list[dict[str, object]] = field(default_factory=list)
-    missing_references: list[dict[str, object]] = field(default_factory=list)
-    articles_not_in_text: list[dict[str, object]] = field(default_factory=list)
+    unreadable_references: list[dict[str, Any]] = field(default_factory=list)
+    missing_references: list[dict[str, Any]] = field(default_factory=list)
+    articles_not_in_text: list[dict[str, Any]] = field(default_factory=list)
 
     def summary(self) -> str:
         return (

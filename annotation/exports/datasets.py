@@ -1,24 +1,34 @@
 """Labelled texts in the shape of the paper's data sets, which training reads back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import IO
+
+from django.utils.translation import gettext as _
 
 from annotation.archive.lessons import codes_by_article
 from annotation.exports.records import Record
 from annotation.exports.tables import write_rows
 from inference.trials import dealt_split
+from thesaurus.errors import Refusal
 
 Row = tuple[object, ...]
 
 
 def write_titles(records: Iterable[Record], output: IO[bytes]) -> None:
     header = ("legislature", "phase_id", "text", "labels", "split", "state")
-    write_rows(header, (row for record in records for row in _title(record)), output)
+    _write(header, (row for record in records for row in _title(record)), output)
 
 
 def write_articles(records: Iterable[Record], output: IO[bytes]) -> None:
     header = ("legislature", "phase_id", "article", "text", "labels", "split", "state")
-    write_rows(header, (row for record in records for row in _articles(record)), output)
+    _write(header, (row for record in records for row in _articles(record)), output)
+
+
+def _write(header: Sequence[str], rows: Iterator[Row], output: IO[bytes]) -> None:
+    if (first := next(rows, None)) is None:
+        raise Refusal(_("None of these bills has a text with descriptors for this data set."))
+    write_rows(header, chain([first], rows), output)
 
 
 def _title(record: Record) -> Iterator[Row]:

@@ -104,9 +104,14 @@ class Comma(models.Model):
     start = models.PositiveIntegerField()  # code points of the article's text
     end = models.PositiveIntegerField()
     withdrawn = models.BooleanField(default=False)
+    last_text = models.TextField(blank=True)  # once withdrawn, to know it if it comes back
 
     class Meta:
         ordering = ["position", "pk"]
 
     def __str__(self) -> str:
         return f"comma {self.number}"
+
+    @property
+    def text(self) -> str:
+        return self.last_text if self.withdrawn else self.article.text[self.start : self.end]

@@ -22,6 +22,7 @@ UNSEEN_STYLE = re.compile(
     r"|mso-element: ?(?:header|footer|footnote|endnote|comment)"
 )
 UNSEEN_ID = re.compile(r"(?:ftn|edn|sdfootnote)[0-9]+|_(?:ftn|edn)ref[0-9]+")
+FONT_TAG = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
 LIST_STYLE = re.compile(r"list-style(?:-type)?: ?([a-z-]+)")
 STYLES = {
     "lower-alpha": "a", "lower-latin": "a", "upper-alpha": "A", "upper-latin": "A",
@@ -30,7 +31,8 @@ STYLES = {
 
 
 def html_text(text: str) -> str:
-    root = parse_html(text)
+    # Old pages leave these open, and the parser then nests each paragraph in the one before.
+    root = parse_html(FONT_TAG.sub("", text))
     mains = root.findall(".//main")
     return text_of_blocks(_Flow().read(mains[0] if len(mains) == 1 else root))
 

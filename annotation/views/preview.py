@@ -14,10 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from annotation import corrections, previews
-from annotation.importing import completed, foresee
 from annotation.intake import ParticularsForm
 from annotation.models import Preview
+from annotation.pairing import wording
 from annotation.readers.parsed import ParsedBill
+from annotation.recognition import completed, foresee
 from annotation.views import upload
 from thesaurus.errors import Refusal
 
@@ -106,9 +107,8 @@ def _shown(row: Preview, asked: QueryDict) -> dict[str, Any]:
     bill, typed = completed(arrival.bill), asked.get("at", "")[:9]
     at = min(int(typed) if typed.isdecimal() else 0, len(bill.all_articles) - 1)
     outcome, known = foresee(arrival.bill, arrival.as_read)
-    stored = set(
-        known.articles.filter(withdrawn=False).values_list("text", flat=True) if known else ()
-    )
+    stored = [each.text for each in known.articles.filter(withdrawn=False)] if known else []
+    unchanged = set(map(wording, stored))
     article = bill.all_articles[at]
     lines = [
         (comma.number if index == 0 else "", line)
@@ -121,10 +121,13 @@ def _shown(row: Preview, asked: QueryDict) -> dict[str, Any]:
         "form": ParticularsForm(asked if is_retry else None, initial=vars(bill)),
         "outcome": outcome,
         "known": known,
-        "count_before": known and known.articles.filter(withdrawn=False).count(),
+        "count_before": len(stored),
         "is_older": bool(known and known.date and bill.date and bill.date < known.date),
         "is_corrected": arrival.as_read not in (None, arrival.bill),
-        "articles": [(each, bool(known) and each.text not in stored) for each in bill.all_articles],
+        "articles": [
+            (each, bool(known) and wording(each.text) not in unchanged)
+            for each in bill.all_articles
+        ],
         "at": at,
         "article": article,
         "lines": lines,

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from annotation import previews
-from annotation.importing import Import, completed, foresee
+from annotation.importing import Import
 from annotation.intake import LIMITS, excess, read_submission
+from annotation.recognition import completed, foresee_batch
 from thesaurus.errors import Refusal
 
 
@@ -42,13 +43,17 @@ def upload(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD"])
 def batch(request: HttpRequest, batch: UUID) -> HttpResponse:
+    waiting = list(previews.waiting(cast(User, request.user)).filter(batch=batch))
+    arrivals = list(map(previews.arrival_of, waiting))
     rows = []
-    for each in previews.waiting(cast(User, request.user)).filter(batch=batch):
-        arrival = previews.arrival_of(each)
+    for each, arrival, forecast in zip(waiting, arrivals, foresee_batch(arrivals), strict=True):
         row = {"preview": each, "refusal": arrival.refusal}
-        if arrival.bill and not arrival.refusal:
-            outcome, known = foresee(arrival.bill, arrival.as_read)
-            row |= {"bill": completed(arrival.bill), "outcome": outcome, "known": known}
+        if arrival.bill and forecast:
+            row |= {
+                "bill": completed(arrival.bill),
+                "outcome": forecast.outcome,
+                "known": forecast.bill,
+            }
         rows.append(row)
     if not rows:
         return gone(request)
@@ -66,11 +71,18 @@ def confirm(request: HttpRequest, batch: UUID) -> HttpResponse:
     left = previews.waiting(user).filter(batch=batch)
     if not left.exists():
         return gone(request)
-    imports = previews.confirm(user, batch)
+    imports = previews.confirm(user, batch, request.POST.getlist("replaces"))
     if imports:
         messages.success(request, _outcome(imports))
-    if left.exists():
-        return redirect("batch", batch)
+    if any(not previews.arrival_of(each).refusal for each in left):
+        messages.error(
+            request,
+            _(
+                "This would replace the text of a bill that is already here. Look, and confirm again if you mean to."
+            ),
+        )
+    if waiting := list(left[:2]):
+        return redirect("batch", batch) if imports or waiting[1:] else redirect(waiting[0])
     return redirect(imports[0].bill if len(imports) == 1 else "bills")
 
 

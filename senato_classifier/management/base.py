@@ -28,9 +28,12 @@ class SenatoCommand(BaseCommand):
         self.stdout.write(message)
         self.stdout.flush()
 
-    def require_setup(self) -> None:
+    def is_set_up(self) -> bool:
         executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+    def require_setup(self) -> None:
+        if not self.is_set_up():
             raise Refusal(f"The installation in {settings.HOME} is not set up: run `senato setup`.")
 
 

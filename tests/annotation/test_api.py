@@ -55,6 +55,7 @@ def test_each_file_gets_its_outcome(api):
         "[" * 100_000,
         "{}",
         '{"text": 1}',
+        json.dumps({"text": BILL, "dryrun": True}),
         '{"text": "Caro collega"}',
         json.dumps({"text": BILL, "legislature": "molte"}),
         json.dumps({"text": BILL, "title": "\x00"}),

@@ -48,7 +48,7 @@ def test_one_bad_file_is_named_and_does_not_stop_the_others(db, tmp_path, capsys
     assert "a.zip/1.txt: No article" in capsys.readouterr().err
 
 
-def test_an_empty_folder_is_refused(tmp_path, capsys):
+def test_an_empty_folder_is_refused(db, tmp_path, capsys):
     with pytest.raises(CommandError):
         command("import_bills", "--dry-run", tmp_path)
     assert "holds no files" in capsys.readouterr().err
@@ -86,3 +86,11 @@ def test_a_damaged_zip_gives_refusals_or_the_right_bill(data):
     damaged = whole[:at] + data.draw(st.binary(min_size=1, max_size=1)) + whole[at + 1 :]
     (arrival,) = read_file("a.zip", damaged)
     assert arrival.refusal or len(arrival.bill.articles) == 3
+
+
+def test_a_dry_run_says_what_would_happen(db, tmp_path):
+    texts = {"1": BILL, "2": BILL, "3": BILL.replace("I comuni", "Le regioni")}
+    (path := tmp_path / "a.zip").write_bytes(zipped(texts))
+    foreseen = command("import_bills", "--dry-run", path)
+    assert not Bill.objects.exists() and "3: would be updated" in foreseen
+    assert foreseen.replace("would be ", "") == command("import_bills", path)

@@ -182,7 +182,13 @@ def test_any_character_and_a_bill_without_text_can_be_exported(validated, tmp_pa
     validated.title = '<a> & \x0b "b" ]]>'
     validated.save()
     command("import_archive", dump(tmp_path / "d.zip", {7: ("0202-01-01", [("x", "tabella")])}))
-    for content in (exported("--format", name), exported("--format", name, "--archive")):
+    contents = [exported("--format", name)]
+    if name in ("titles", "articles"):
+        with pytest.raises(CommandError, match="None of these bills"):
+            exported("--format", name, "--archive")
+    else:
+        contents.append(exported("--format", name, "--archive"))
+    for content in contents:
         assert etree.fromstring(content) is not None if name in ("rdf", "akn") else content
 
 

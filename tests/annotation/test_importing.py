@@ -1,3 +1,4 @@
+import random
 import re
 from datetime import date
 
@@ -6,7 +7,7 @@ import pytest
 from annotation import decisions, importing
 from annotation.classification import classification_of
 from annotation.legislatures import legislature_on
-from annotation.models import Article, Bill, SuggestionJob
+from annotation.models import Article, Assignment, Bill, Comma, SuggestionJob
 from annotation.units import Unit
 from tests.support import BILL, assigned, import_text, step
 
@@ -123,3 +124,66 @@ def test_a_changed_title_asks_for_a_check_until_someone_has_looked(signed_in, bi
     assert "Da verificare" in signed_in.get("/").text
     signed_in.post(address, {"text": renamed.text_checksum})
     assert "Da verificare" not in signed_in.get("/").text
+
+
+SENTENCES = [
+    "La caccia è vietata nei parchi.",
+    "Il Governo vigila sui porti.",
+    "Le regioni pagano ogni spesa.",
+    "I treni viaggiano di notte.",
+    "Gli aerei sorvolano il mare.",
+]
+
+
+def made_of(*articles):
+    lines = ["XIX LEGISLATURA", "N. 7"]
+    for number, commi in enumerate(articles, 1):
+        lines += [f"Art. {number}.", *(f"{at}. {text}" for at, text in enumerate(commi, 1))]
+    return "\n".join(lines)
+
+
+def index_commi(bill, user, codes):
+    for comma, each in zip(Comma.objects.filter(article__bill=bill), codes, strict=False):
+        unit = Unit(bill, comma.article)
+        decisions.assign(unit, each, "searched", step(user, unit), [comma])
+
+
+def indexed_words():
+    return {
+        each.descriptor_id: (each.comma.text[3:], each.comma.article == each.article)
+        for each in Assignment.objects.filter(comma__withdrawn=False)
+    }
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_descriptor_is_on_its_own_words_whatever_texts_come_between(version, user, code, seed):
+    chance, first = random.Random(seed), made_of(SENTENCES[:3])
+    index_commi(import_text(first).bill, user, code.values())
+    original = indexed_words()
+    for _ in range(4):
+        texts = chance.sample(SENTENCES, chance.randint(2, 5))
+        cut = chance.randint(1, len(texts))
+        import_text(made_of(*filter(None, (texts[:cut], texts[cut:]))))
+        assert indexed_words() == {key: each for key, each in original.items() if each[0] in texts}
+    import_text(first)
+    assert indexed_words() == original and len(original) == 3
+
+
+def test_edited_commi_are_followed_past_an_inserted_one(version, user, code):
+    index_commi(import_text(made_of(SENTENCES[:3])).bill, user, code.values())
+    edited = [text.replace(".", " sempre.") for text in SENTENCES[:3]]
+    import_text(made_of([SENTENCES[4], *edited]))
+    assert [indexed_words()[each][0] for each in list(code.values())[:3]] == edited
+
+
+def test_a_step_on_a_comma_that_has_moved_is_not_offered_for_undo(version, user, code):
+    bill = import_text(made_of(SENTENCES[:2])).bill
+    index_commi(bill, user, code.values())
+    import_text(made_of(SENTENCES[:1], SENTENCES[1:2]))
+    assert [each.comma.text for each in decisions.undoable(bill, user)] == [f"1. {SENTENCES[0]}"]
+
+
+def test_other_line_breaks_quotes_or_zeros_make_no_new_text(version):
+    import_text(made_of(["L’ente «Parco» cura:\na) i boschi."]))
+    again = made_of(['L\'ente "Parco" cura: a) i boschi.']).replace("N. 7", "N. 007")
+    assert import_text(again).outcome == "unchanged"

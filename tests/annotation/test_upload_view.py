@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from annotation.models import Bill, BillVersion, Preview
-from tests.support import BILL, zipped
+from tests.support import BILL, import_text, zipped
 
 
 def upload(client, text="", **files):
@@ -51,7 +51,7 @@ def test_corrections_are_imported_and_the_same_file_does_not_undo_them(signed_in
 def test_a_bill_that_came_with_no_number_can_be_given_one_later(signed_in):
     bare = BILL[BILL.index("Art. 1.") :]
     press(upload(signed_in, bare), "confirm")
-    press(upload(signed_in, bare), "confirm", number="5", legislature="19")
+    press(press(upload(signed_in, bare), "show:0", number="5", legislature="19"), "confirm")
     assert str(Bill.objects.get()) == "S. 5"
 
     press(upload(signed_in, bare), "confirm", number="6", legislature="19")
@@ -136,3 +136,30 @@ def test_an_oversized_request_is_refused_unread(signed_in, settings):
     settings.DATA_UPLOAD_MAX_NUMBER_FILES = 1
     many = upload(signed_in, a=b"a", b=b"b")
     assert [(each.status_code, "200 MB" in each.text) for each in (huge, many)] == [(413, True)] * 2
+
+
+def test_a_typed_number_replaces_no_bill_until_the_page_has_said_so(signed_in, bill):
+    other = BILL.replace("9100", "9101").replace("I comuni", "Le regioni")
+    warned = press(upload(signed_in, other), "confirm", number="9100")
+    assert "Sostituisce il testo di S. 9100" in warned.text and bill.versions.count() == 1
+    press(warned, "confirm")
+    assert bill.versions.count() == 2
+
+
+def test_a_bill_imported_since_the_preview_is_not_replaced_unseen(signed_in):
+    page = upload(signed_in, a=BILL.encode(), b=BILL.replace("9100", "9101").encode())
+    theirs = import_text(BILL.replace("I comuni", "Le regioni")).bill
+    signed_in.post(page.redirect_chain[-1][0] + "confirm/")
+    assert (theirs.versions.count(), Bill.objects.count(), Preview.objects.count()) == (1, 2, 1)
+
+
+def test_the_same_file_again_starts_from_its_corrections(signed_in):
+    press(press(press(upload(signed_in, BILL), "show:2"), "join_previous"), "confirm")
+    press(press(upload(signed_in, BILL), "show:0", title="Altro"), "confirm")
+    assert Bill.objects.get(title="Altro").articles.filter(withdrawn=False).count() == 2
+
+
+def test_reading_again_keeps_what_was_typed_and_takes_what_was_edited(signed_in):
+    editor = press(upload(signed_in, BILL), "edit_text", number="77")
+    press(press(editor, "read_again", text=BILL.replace("XIX", "XVIII")), "confirm")
+    assert Bill.objects.filter(number="77", legislature=18).exists()

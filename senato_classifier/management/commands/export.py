@@ -9,6 +9,7 @@ from annotation.exports import FORMATS
 from annotation.selection import ExportForm
 from senato_classifier.management.base import SenatoCommand
 from thesaurus.errors import Refusal
+from thesaurus.files import blaming
 
 
 class Command(SenatoCommand):
@@ -42,7 +43,7 @@ class Command(SenatoCommand):
             if path is None:
                 shutil.copyfileobj(whole, sys.stdout.buffer)
             else:
-                with path.open("wb") as file:
+                with blaming(path), path.open("wb") as file:
                     shutil.copyfileobj(whole, file)
         if not (options["drafts"] or options["archive"]) and (
             drafts := form.indexed().count() - form.validated().count()

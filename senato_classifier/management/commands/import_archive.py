@@ -48,15 +48,17 @@ class Command(SenatoCommand):
 def _findings(report: Report) -> dict[str, list[str]]:
     return {
         "Codes that the thesaurus lacks, with their uses": [
-            f"{code!r}: {uses}" for code, uses in report.unknown_codes.most_common()
+            f"{code}: {uses}" for code, uses in report.unknown_codes.most_common()
         ],
         "References that cannot be read, by phase id": [
-            f"{each['phase_id']}: {each['unread']!r}"[:200] for each in report.unreadable_references
+            f"{each['phase_id']}: {' '.join(each['articles'].split())}"[:200]
+            for each in report.unreadable_references
         ],
         "Descriptors of articles that name none": [
-            f"{each['phase_id']}: {each['code']!r}" for each in report.missing_references
+            f"{each['phase_id']}: {each['code']}" for each in report.missing_references
         ],
         "Articles that the imported text lacks": [
-            f"{each['phase_id']}: {each['articles']}"[:200] for each in report.articles_not_in_text
+            f"{each['phase_id']}: {', '.join(each['articles'])}"[:200]
+            for each in report.articles_not_in_text
         ],
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 from annotation.importing import Import, import_batch
 from annotation.readers.batches import Arrival, files_under, read_path
+from annotation.recognition import Forecast, foresee_batch
 from inference.progress import terminal_progress
 from senato_classifier.management.base import SenatoCommand
 from thesaurus.errors import Refusal
@@ -33,16 +34,19 @@ class Command(SenatoCommand):
                 if len(paths) > 20:
                     progress("Reading", done, len(paths))
 
-        imports: Iterable[Import | None] = (
-            [None] * len(arrivals) if options["dry_run"] else import_batch(arrivals)
-        )
+        imports: Iterable[Import | Forecast | None] = [None] * len(arrivals)
+        if not options["dry_run"]:
+            imports = import_batch(arrivals)
+        elif not options["json"] and self.is_set_up():
+            imports = foresee_batch(arrivals)
         for arrival, result in zip(arrivals, imports, strict=True):
             if arrival.bill is None:
                 self.stderr.write(f"{arrival.name}: {arrival.refusal}")
             elif options["json"]:
                 self.say(json.dumps(arrival.bill.summary))
             else:
-                outcome = result.outcome if result else "not stored"
-                self.say(f"{arrival.name}: {outcome}, {len(arrival.bill.all_articles)} articles")
+                outcome = "would be " * options["dry_run"] + (result.outcome if result else "new")
+                count = len(arrival.bill.all_articles)
+                self.say(f"{arrival.name}: {outcome}, {count} article{'s' * (count != 1)}")
         if refused := sum(arrival.bill is None for arrival in arrivals):
             raise Refusal(f"{refused} of {len(arrivals)} files refused.")
