@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from inference.rankers.ensemble.catalogue import Catalogue
 from inference.rankers.ensemble.habits import Habits
-from inference.rankers.ensemble.learners import AS_ARTICLE, AS_TITLE, FOR_ARTICLES, Topics, Triggers
 from inference.rankers.ensemble.neighbours import Memory, Recollection
 from inference.rankers.ensemble.terms import Dense, Rows, product
+from inference.rankers.ensemble.topics import AS_ARTICLE, AS_TITLE, FOR_ARTICLES, SHARPNESS, Topics
 from inference.rankers.ensemble.views import Views
 
 LIKELY, LITERAL, CUED, UNSEEN, IN_COMPANY, FROM_TITLE, NAMED = 70, 20, 40, 15, 60, 15, 10
@@ -32,7 +32,6 @@ class Members:
     habits: Habits
     memories: dict[str, Memory]
     topics: Topics
-    triggers: Triggers | None
 
     def candidates(self, views: Views) -> Candidates:
         whole, titles = views.readings[views.whole], views.readings[views.title]
@@ -68,8 +67,6 @@ class Members:
     def _first_guess(self, views: Views, signals: dict[str, Dense]) -> Dense:
         """Rough probabilities, for the signals that depend on the other descriptors."""
         guess = np.exp(signals["topic"])
-        if self.triggers:
-            guess += 0.5 * np.exp(signals["trigger"])
         copied = 0.3 * signals["titles_votes"] * signals["titles_nearest"] ** 2
         guess += copied * ~views.is_article[:, None]
         return guess
@@ -84,10 +81,6 @@ class Members:
         signals["topic_of_heading"], _ = self.topics.judge(readings[views.heading], tasks)
         for_articles = np.full_like(tasks, FOR_ARTICLES)
         signals["topic_of_title"], _ = self.topics.judge(readings[views.title], for_articles)
-        if self.triggers:
-            signals["trigger"], signals["trigger_affinity"] = self.triggers.judge(
-                readings[views.whole], tasks
-            )
         return signals
 
     def _lexical(self, views: Views) -> dict[str, Dense]:
@@ -129,9 +122,7 @@ class Members:
         return {name: value[:, None] for name, value in about.items()}
 
     def _worth_a_look(self, signals: dict[str, Dense]) -> NDArray[np.bool_]:
-        literal = (
-            signals["akin"] + signals["name_terms"] + signals["topic_affinity"] / Topics.SHARPNESS
-        )
+        literal = signals["akin"] + signals["name_terms"] + signals["topic_affinity"] / SHARPNESS
         cued = 0.3 * signals["cue_total"] + 2 * signals["cue_stems"] + signals["cue_gist"]
         company = signals["guess"] + signals["company_titles"] + signals["company_articles"]
         chosen = torch.zeros(literal.shape, dtype=torch.bool)
@@ -139,7 +130,7 @@ class Members:
         for merit, count in (
             (signals["guess"], LIKELY),
             (literal, LITERAL),
-            (cued + signals["topic_affinity"] / Topics.SHARPNESS, CUED),
+            (cued + signals["topic_affinity"] / SHARPNESS, CUED),
             (literal + cued + 10 * self.habits.unseen, UNSEEN),
             (company, IN_COMPANY),
             (signals["topic_of_title"], FROM_TITLE),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -14,16 +14,14 @@ from inference.rankers.ensemble.catalogue import Catalogue, name_strings
 from inference.rankers.ensemble.combiner import Combiner
 from inference.rankers.ensemble.cues import Cues
 from inference.rankers.ensemble.habits import Habits
-from inference.rankers.ensemble.learners import Learner, Topics, Triggers
 from inference.rankers.ensemble.lexicon import Lexicon
 from inference.rankers.ensemble.members import Members
 from inference.rankers.ensemble.neighbours import Memory
 from inference.rankers.ensemble.storage import load_state, save_state
 from inference.rankers.ensemble.terms import Dense, Vocabulary
+from inference.rankers.ensemble.topics import Topics
 from inference.texts import Precedent
 from thesaurus.concepts import Concept
-
-AnyLearner = TypeVar("AnyLearner", bound=Learner)
 
 
 @dataclass
@@ -51,7 +49,6 @@ def save_parts(parts: Parts, folder: Path) -> None:
         "habits": parts.members.habits,
         "memories": parts.members.memories,
         "topics": parts.members.topics,
-        "triggers": parts.members.triggers,
         "combiner": parts.combiner,
         "networks": len(parts.combiner.networks),
         "has_encoder": parts.encoder is not None,
@@ -91,7 +88,6 @@ def load_parts(folder: Path, concepts: Sequence[Concept]) -> Parts:
         habits,
         {name: Memory(**memory) for name, memory in state["memories"].items()},
         _restored(Topics(lexicon, catalogue, habits), state["topics"]),
-        state["triggers"] and _restored(Triggers(lexicon, catalogue, habits), state["triggers"]),
     )
     combiner = Combiner(len(state["combiner"]["mean"]), state["networks"])
     combiner.load_state_dict({name: torch.from_numpy(a) for name, a in state["combiner"].items()})
@@ -112,9 +108,9 @@ def load_parts(folder: Path, concepts: Sequence[Concept]) -> Parts:
     )
 
 
-def _restored(learner: AnyLearner, arrays: dict[str, Any]) -> AnyLearner:
-    learner.requires_grad_(False)
-    for name, parameter in learner.named_parameters():
+def _restored(topics: Topics, arrays: dict[str, Any]) -> Topics:
+    topics.requires_grad_(False)
+    for name, parameter in topics.named_parameters():
         parameter[: len(arrays[name])] = torch.from_numpy(arrays[name])  # new descriptors stay zero
-    learner.freeze()
-    return learner
+    topics.freeze()
+    return topics

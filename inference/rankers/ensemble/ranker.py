@@ -119,7 +119,7 @@ class EnsembleRanker(Ranker):
 
 
 class FastRanker(EnsembleRanker):
-    """Without the encoder, the triggers and the ridge: nothing to download, and little memory."""
+    """Without the encoder and the ridge: nothing to download, and little memory."""
 
     title = "Fast"
     recipe = Recipe(folds=3, networks=1, thorough=False)

@@ -16,8 +16,8 @@ from inference.rankers.ensemble.terms import (
 from inference.texts import Span
 from thesaurus.text import stem, tokenize
 
-# What a whole name, cue and trigger are worth in units of topic affinity.
-NAME_WORTH, CUE_WORTH, TRIGGER_WORTH = 5.0, 3.0, 4.0
+# What a whole name and a whole cue are worth in units of topic affinity.
+NAME_WORTH, CUE_WORTH = 5.0, 3.0
 # Below this a word is no reason, even if it is the best there is.
 MIN_CREDIT = 0.6
 
@@ -48,10 +48,6 @@ def words_behind(
     credit = members.topics.credit(terms, ownership * weights, columns)
     credit += NAME_WORTH * members.catalogue.matcher.credit(distinct.tolist(), columns)
     credit += CUE_WORTH * members.catalogue.cues.credit(stems, distinct.tolist(), columns)
-    if members.triggers:
-        is_stem = terms < len(lexicon.stem_vectors)
-        parts = (ownership * weights)[:, is_stem]
-        credit += TRIGGER_WORTH * members.triggers.credit(terms[is_stem], parts, columns)
     credit[credit < MIN_CREDIT] = 0
 
     found = strongest_words(tokens, (credit / occurrences)[:, stem_of])

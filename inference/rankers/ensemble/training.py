@@ -9,12 +9,12 @@ from scipy import sparse
 from inference.progress import Progress
 from inference.rankers.ensemble.catalogue import Catalogue
 from inference.rankers.ensemble.combiner import Combiner
-from inference.rankers.ensemble.learners import AS_ARTICLE, AS_TITLE, FOR_ARTICLES, Topics, Triggers
 from inference.rankers.ensemble.lexicon import Lexicon, Readings
 from inference.rankers.ensemble.material import Material, in_parts
 from inference.rankers.ensemble.members import Members
 from inference.rankers.ensemble.neighbours import Memory, RidgeSolver
 from inference.rankers.ensemble.terms import Dense, Rows
+from inference.rankers.ensemble.topics import AS_ARTICLE, AS_TITLE, FOR_ARTICLES, Topics
 from inference.rankers.ensemble.views import Views
 
 ENOUGH_COMBINER_TEXTS = 16_000  # no further fold is trained once this many were held out
@@ -28,7 +28,7 @@ UNTITLED_EVERY = 4  # articles, so that the combiner also knows them without the
 class Recipe:
     folds: int
     networks: int
-    thorough: bool  # with the triggers and the ridge
+    thorough: bool  # with the encoder and the ridge
 
 
 @dataclass
@@ -88,25 +88,15 @@ class Trainer:
         )
         tasks = np.where(self.material.is_article[order], AS_ARTICLE, AS_TITLE)
 
-        part = 0.5 if self.recipe.thorough else 1
         topics = Topics(self.lexicon, self.catalogue, habits)
         topics.fit(
             self.readings[np.concatenate([texts.rows, bills.rows])],
             np.concatenate([tasks, np.full(len(bills.rows), FOR_ARTICLES)]),
             sparse.vstack([texts.labels, bills.labels], format="csr"),
             self.cues,
-            lambda share: report(part * share),
+            report,
         )
-        triggers = Triggers(self.lexicon, self.catalogue, habits) if self.recipe.thorough else None
-        if triggers:
-            triggers.fit(
-                self.readings[texts.rows],
-                tasks,
-                texts.labels,
-                self.cues,
-                lambda share: report(part + part * share),
-            )
-        return Members(self.catalogue, habits, memories, topics, triggers)
+        return Members(self.catalogue, habits, memories, topics)
 
     def _lesson(self, members: Members, positions: Rows) -> tuple[Dense, Dense, Dense]:
         texts = [self.material.examples[position].text for position in positions]
