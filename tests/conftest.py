@@ -42,10 +42,10 @@ def fresh_state(settings, tmp_path):
 
 @pytest.fixture(scope="session")
 def data_folder(tmp_path_factory):
-    """The sample with ordinary codes, which a real installation accepts."""
+    """The sample with codes that a real installation accepts, and that TESEO does not use."""
     folder = shutil.copytree(SAMPLE_FOLDER, tmp_path_factory.mktemp("data") / "data")
     for path in (folder / "teseo.json", folder / "titles_dataset.csv"):
-        path.write_text(path.read_text("utf-8").replace("9900", "0000"), "utf-8")
+        path.write_text(path.read_text("utf-8").replace("9900", "0009"), "utf-8")
     return folder
 
 

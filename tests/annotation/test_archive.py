@@ -16,7 +16,7 @@ from inference.texts import Example, Outline, Text
 from senato_classifier.benchmarks import benchmark_trial
 from tests.support import BILL, command, dump, exported, import_text, zipped
 
-A, B, UNKNOWN = "00000003", "00000004", "00077777"
+A, B, UNKNOWN = "00090003", "00090004", "00077777"
 CLASSIFIED = [(A, None), (A, "1c2; Art. 2."), (B, "2-3, 9"), (UNKNOWN, "3-quinqies"), (B, "")]
 
 
@@ -142,10 +142,10 @@ def test_the_future_benchmarks_train_on_nothing_from_the_future(
     folder = shutil.copytree(data_folder, tmp_path / "data")
     dates = {"1": "2022-10-13", "2": "2023-02-28", "3": "2023-03-01", "4": "0202-01-01"}
     dump(folder / "dump-ddl-19.zip", {bill: (date, [(A, "1")]) for bill, date in dates.items()})
-    (folder / "titles_dataset.csv").write_text("phase_id,text,labels\n99,Z,1")
+    (folder / "titles_dataset.csv").write_text("phase_id,text,labels\n99,Z,90001")
     for name in ("titles_xix.csv", "articles_xix.csv"):
         (folder / name).write_text(
-            "phase_id,text,labels,split\n1,A,1,TRAIN\n2,B,1,TRAIN\n3,C,1,TEST"
+            "phase_id,text,labels,split\n1,A,90001,TRAIN\n2,B,90001,TRAIN\n3,C,90001,TEST"
         )
 
     trial = benchmark_trial(folder, "future", scored)
