@@ -43,7 +43,7 @@ def excess() -> str:
     )
 
 
-def read_submission(files: Sequence["UploadedFile[bytes]"], pasted: str) -> list[Arrival]:
+def read_submission(files: Sequence[UploadedFile[bytes]], pasted: str) -> list[Arrival]:
     read = (each for file in files for each in read_file(file.name or "", file.read()))
     arrivals = list(islice(read, MAX_BATCH_FILES + 1))
     if pasted.strip():

@@ -4,12 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
-from typing import Generic, TypeVar
 
 from annotation.readers.numbering import DASHES
 from thesaurus.text import words
-
-Piece = TypeVar("Piece")
 
 LAYOUT = re.compile(rf"[\s{DASHES}'’‘`\"“”«»]+")
 MIN_LIKENESS = 0.55
@@ -22,7 +19,7 @@ def wording(text: str) -> str:
     return LAYOUT.sub("", text)
 
 
-class Pairing(Generic[Piece]):
+class Pairing[Piece]:
     """Each step pairs only what the steps before it have left, so the surest comes first."""
 
     def __init__(self, new: Sequence[Piece], old: Sequence[Piece]) -> None:
@@ -69,7 +66,7 @@ class Pairing(Generic[Piece]):
         self.pairs.append((self.new.pop(new), self.old.pop(old)))
 
 
-def _holders(
+def _holders[Piece](
     pieces: dict[int, Piece], keys: Callable[[Piece], Iterable[Hashable]]
 ) -> dict[Hashable, list[int]]:
     holders = defaultdict(list)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
@@ -15,12 +15,13 @@ from annotation.models import ArchivedBill, Assignment, Bill
 from annotation.readers.origin import MAX_PHASE_ID
 from thesaurus.errors import Refusal
 
-AnyBill = TypeVar("AnyBill", Bill, ArchivedBill)
 MAX_QUERY_LENGTH = 200
 DATE_PICKER = forms.DateInput({"type": "date"})
 
 
-def matching(bills: QuerySet[AnyBill], query: str) -> QuerySet[AnyBill]:
+def matching[AnyBill: (Bill, ArchivedBill)](
+    bills: QuerySet[AnyBill], query: str
+) -> QuerySet[AnyBill]:
     """Each word is the number, or part of the title."""
     for word in query.split():
         if word.upper() not in ("S.", "C.", "N."):
@@ -96,7 +97,9 @@ class ExportForm(PeriodForm):
             raise Refusal(f"{name}: {errors[0]}")
         return self.cleaned_data
 
-    def _filtered(self, bills: QuerySet[AnyBill]) -> QuerySet[AnyBill]:
+    def _filtered[AnyBill: (Bill, ArchivedBill)](
+        self, bills: QuerySet[AnyBill]
+    ) -> QuerySet[AnyBill]:
         asked = self._asked()
         lookups = {
             "pk": asked["bill"],

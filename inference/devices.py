@@ -7,4 +7,4 @@ def best_device() -> torch.device:
 
 def cpu_has_bfloat16() -> bool:
     """Products in it are three times as fast if so, and much slower if not."""
-    return bool(torch.cpu._is_avx512_bf16_supported())
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))

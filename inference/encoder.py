@@ -3,6 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import numpy as np
@@ -56,8 +57,8 @@ class Encoder:
                 by_width[len(ids) + -len(ids) % PADDED_TO].append((position, ids))
         done, total = 0, sum(width * len(group) for width, group in by_width.items())
         for width, group in by_width.items():
-            for start in range(0, len(group), size := TOKENS_AT_ONCE // width):
-                positions, batch = zip(*group[start : start + size], strict=True)
+            for part in batched(group, TOKENS_AT_ONCE // width, strict=False):
+                positions, batch = zip(*part, strict=True)
                 vectors[list(positions)] = self._encode(batch, width)
                 done += width * len(batch)
                 progress("Encoding texts", done, total)

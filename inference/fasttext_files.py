@@ -47,7 +47,7 @@ def _check_complete(path: Path) -> None:
                 if quantized:
                     raise Refusal("it is a quantized model, which has no full vectors")
                 offset += struct.calcsize("=?qq") + 4 * rows * columns
-        except (struct.error, OverflowError):
+        except struct.error, OverflowError:
             offset = -1
         if offset != len(content):
             raise Refusal("the fastText model is damaged or cut short")

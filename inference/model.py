@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import batched
 from typing import Self
 
 import numpy as np
@@ -59,8 +60,7 @@ class Model:
 
     def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
         """With a score of zero for what must not be suggested."""
-        for start in range(0, len(texts), BATCH_SIZE):
-            batch = texts[start : start + BATCH_SIZE]
+        for batch in batched(texts, BATCH_SIZE, strict=False):
             for text, analysis in zip(batch, self.ranker.analyse(batch), strict=True):
                 analysis.scores = (
                     analysis.scores * self._suggestible * bool(LETTER.search(text.text))

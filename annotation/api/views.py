@@ -51,7 +51,7 @@ def import_bills(request: Request) -> Response:
     else:
         imports = import_batch(arrivals, cast(User, request.user))
         outcomes = [each and Forecast(each.outcome, each.bill) for each in imports]
-    results = list(map(_result, arrivals, outcomes))
+    results = list(map(_result, arrivals, outcomes, strict=True))
     if any(outcomes):
         return Response({"results": results})
     return Response({"detail": arrivals[0].refusal, "results": results}, status=422)

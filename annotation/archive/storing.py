@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import batched
 
 from django.db import transaction
 from django.db.models import OuterRef, QuerySet
@@ -38,10 +38,10 @@ def store_dump(dump: Dump, name: str, checksum: str) -> ArchiveFile:
         update_fields=["file", *PARTICULARS],
     )
     ArchivedClassification.objects.filter(bill__file=file).delete()
-    for start in range(0, len(dump.bills), BILLS_AT_ONCE):
+    for bills in batched(dump.bills, BILLS_AT_ONCE, strict=False):
         ArchivedClassification.objects.bulk_create(
             ArchivedClassification(bill_id=bill.phase_id, **vars(classification))
-            for bill in dump.bills[start : start + BILLS_AT_ONCE]
+            for bill in bills
             for classification in bill.classifications
         )
     same = ArchivedBill.objects.filter(
@@ -53,8 +53,8 @@ def store_dump(dump: Dump, name: str, checksum: str) -> ArchiveFile:
 
 def with_texts(bills: QuerySet[ArchivedBill]) -> Iterator[tuple[DumpedBill, ParsedBill | None]]:
     """Each bill, with the one among its imported texts that its references fit best."""
-    rows = iter(bills.order_by("pk").values("phase_id", *PARTICULARS))
-    while part := list(islice(rows, BILLS_AT_ONCE)):
+    rows = bills.order_by("pk").values("phase_id", *PARTICULARS)
+    for part in batched(rows, BILLS_AT_ONCE, strict=False):
         ids = [row["phase_id"] for row in part]
         classifications, texts = _classifications(ids), _texts(ids)
         for row in part:

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import batched
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -47,9 +47,8 @@ class Record:
 
 
 def records_of(bills: QuerySet[Bill]) -> Iterator[Record]:
-    rows = iter(bills.order_by("pk"))
     keys = set()
-    while part := list(islice(rows, BILLS_AT_ONCE)):
+    for part in batched(bills.order_by("pk"), BILLS_AT_ONCE, strict=False):
         tables = classifications_of(part)
         versions = BillVersion.objects.filter(bill__in=part).order_by("pk")
         latest = dict(versions.values_list("bill", "content"))

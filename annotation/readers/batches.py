@@ -59,7 +59,7 @@ def read_file(name: str, content: bytes, path: str = "") -> Iterator[Arrival]:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             for member in _members(archive, len(content)):
                 yield _read_member(archive, member, name)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except zipfile.BadZipFile, NotImplementedError, ValueError:
         yield Arrival(_printable(name), refusal=_("The zip is damaged or cut short."))
     except Refusal as error:
         yield Arrival(_printable(name), refusal=str(error))
@@ -131,7 +131,7 @@ def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, zip_name: st
     try:
         with archive.open(member) as file:
             return read_one(name, file.read(MAX_FILE_BYTES), _path(member))
-    except (zipfile.BadZipFile, zlib.error, EOFError):
+    except zipfile.BadZipFile, zlib.error, EOFError:
         return Arrival(name, refusal=_("The zip is damaged or cut short."))
 
 

@@ -107,7 +107,7 @@ def _packaged_document(content: bytes) -> str:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             names = set(archive.namelist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+    except zipfile.BadZipFile, NotImplementedError, ValueError:
         # The list of members is at the end, and is lost when a file is cut short.
         return "DOCX" if re.search(rb"\[Content_Types]\.xml|word/document", content) else ""
     if any(map(WORD_PART.fullmatch, names)):

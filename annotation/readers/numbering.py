@@ -39,7 +39,7 @@ class Number:
     base: int
     order: tuple[int, int, int]
 
-    def follows(self, previous: "Number") -> bool:
+    def follows(self, previous: Number) -> bool:
         """Whether it can come right after `previous`, as 2-bis and 3 do after 2."""
         return self.order > previous.order and self.base <= previous.base + 1
 

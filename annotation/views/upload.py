@@ -78,7 +78,8 @@ def confirm(request: HttpRequest, batch: UUID) -> HttpResponse:
         messages.error(
             request,
             _(
-                "This would replace the text of a bill that is already here. Look, and confirm again if you mean to."
+                "This would replace the text of a bill that is already here. "
+                "Look, and confirm again if you mean to."
             ),
         )
     if waiting := list(left[:2]):

@@ -21,7 +21,7 @@ DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 INSTANT_RANKER = "tfidf"  # serves until a learned model is ready
 
 
-def ranker_class(name: str) -> "type[Ranker]":
+def ranker_class(name: str) -> type[Ranker]:
     if name not in RANKERS:
         raise Refusal(f"there is no ranker {name!r}; the choices are {', '.join(RANKERS)}")
     ranker: type[Ranker] = resolve_name(RANKERS[name])

@@ -123,7 +123,7 @@ def _read_runs(lines: list[Line]) -> list[Run]:
             if following or end < len(lines):
                 own = landmarks.without_divisions(own)
             bodies.append(own)
-        articles = tuple(map(_article, openings, bodies))
+        articles = tuple(map(_article, openings, bodies, strict=True))
         above = lines[previous + 1 : openings[0].index]
         label = [line.text for line in landmarks.without_divisions(above)[-1:]]
         announced = any(landmarks.BILL_LABEL.fullmatch(text) for text in label)

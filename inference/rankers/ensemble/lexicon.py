@@ -41,10 +41,10 @@ class Readings:
     gist: Dense  # the mean of the stem vectors
     meaning: Dense  # the encoder's vector; no columns without an encoder
 
-    def __getitem__(self, rows: Rows) -> "Readings":
+    def __getitem__(self, rows: Rows) -> Readings:
         return Readings(*(getattr(self, field.name)[rows] for field in fields(self)))
 
-    def followed_by(self, others: "Readings") -> "Readings":
+    def followed_by(self, others: Readings) -> Readings:
         pairs = zip(vars(self).values(), vars(others).values(), strict=True)
         return Readings(
             *(

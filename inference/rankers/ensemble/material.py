@@ -30,7 +30,7 @@ class Collection:
     labels: Sparse
     folds: Rows
 
-    def __getitem__(self, chosen: Mask | Rows) -> "Collection":
+    def __getitem__(self, chosen: Mask | Rows) -> Collection:
         return Collection(self.rows[chosen], self.labels[chosen], self.folds[chosen])
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import TypeVar
 
 import numpy as np
 from sklearn.feature_extraction.text import HashingVectorizer
@@ -18,8 +17,6 @@ from inference.rankers.ensemble.terms import (
     stems,
 )
 from thesaurus.concepts import Concept
-
-Term = TypeVar("Term")
 
 NEARBY = 3  # words; "fondo di garanzia" still occurs in "fondo nazionale di garanzia"
 REMEMBERED_STEMS = 4000  # about 100 MB
@@ -134,7 +131,7 @@ class NameMatcher:
         return best
 
 
-def index_of(terms: Sequence[Term]) -> dict[Term, int]:
+def index_of[Term](terms: Sequence[Term]) -> dict[Term, int]:
     return {term: column for column, term in enumerate(dict.fromkeys(terms))}
 
 

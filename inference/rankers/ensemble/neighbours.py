@@ -57,7 +57,7 @@ class Memory:
                 scale += weight
         return np.asarray(total / scale)
 
-    def recall(self, readings: Readings, width: int) -> "Recollection":
+    def recall(self, readings: Readings, width: int) -> Recollection:
         similarities = self.similarities(readings)
         closest = torch.from_numpy(similarities).topk(min(NEIGHBOURS, similarities.shape[1]))
         nearest, closeness = closest.indices.numpy(), closest.values.numpy()

@@ -1,5 +1,5 @@
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 from typing import ClassVar, Self
 
@@ -34,7 +34,7 @@ MEMORY_OF = {"bill": "titles", "article": "articles"}
 class EnsembleRanker(Ranker):
     title = "Ensemble"
     ratio_threshold = 5.0
-    recipe: ClassVar[Recipe] = Recipe(folds=5, networks=3, thorough=True)
+    recipe: ClassVar[Recipe] = Recipe(folds=4, networks=3, thorough=True)
 
     def __init__(self, parts: Parts, concepts: Sequence[Concept]) -> None:
         self.parts = parts
@@ -86,8 +86,7 @@ class EnsembleRanker(Ranker):
 
     def _verdicts(self, passages: Sequence[Passage]) -> Iterator[Verdict]:
         parts = self.parts
-        for start in range(0, len(passages), PASSAGES_AT_ONCE):
-            batch = passages[start : start + PASSAGES_AT_ONCE]
+        for batch in batched(passages, PASSAGES_AT_ONCE, strict=False):
             texts = [passage.text for passage in batch]
             strings = distinct_strings(texts)
             readings = parts.lexicon.read(strings, encode(parts.encoder, strings))

@@ -18,7 +18,7 @@ from thesaurus.text import stem, words
 
 Dense = NDArray[np.float32]
 Rows = NDArray[np.intp]
-Sparse: TypeAlias = sparse.csr_array
+Sparse: TypeAlias = sparse.csr_array  # noqa: UP040 (it is also called)
 
 PREFIX_LENGTH = 5
 LONGEST_WORD = 40

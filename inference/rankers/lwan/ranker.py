@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import batched
 from pathlib import Path
 from typing import Self
 
@@ -81,8 +82,7 @@ class LwanRanker(Ranker):
         sequences = [words(text.text) for text in texts]
         by_length = sorted(range(len(texts)), key=lambda position: len(sequences[position]))
         scores = np.empty((len(texts), len(self.concepts)))
-        for start in range(0, len(texts), BATCH_SIZE):
-            batch = by_length[start : start + BATCH_SIZE]
+        for batch in map(list, batched(by_length, BATCH_SIZE, strict=False)):
             logits = self.network([sequences[position] for position in batch], self.labels)
             scores[batch] = logits.cpu().double().sigmoid().numpy()
         return scores

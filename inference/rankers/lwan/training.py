@@ -5,6 +5,7 @@ import random
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from itertools import batched
 
 import torch
 from torch import Tensor
@@ -90,6 +91,6 @@ class Trainer:
     def _batches(self, rows: Sequence[Row]) -> list[list[Row]]:
         """Texts of about the same length go together, so that little is spent on padding."""
         ordered = sorted(rows, key=lambda row: (len(row.words), self.random.random()))
-        batches = [ordered[at : at + BATCH_SIZE] for at in range(0, len(ordered), BATCH_SIZE)]
+        batches = list(map(list, batched(ordered, BATCH_SIZE, strict=False)))
         self.random.shuffle(batches)
         return batches
