@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import batched
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from inference.devices import best_device, cpu_has_bfloat16
+from inference.encoder_vocabulary import narrowed
 from inference.progress import Progress, silent
 from thesaurus.errors import Refusal
 
@@ -44,6 +46,10 @@ class Encoder:
         except Exception as error:  # the hub's client has many kinds, with no common base
             reason = str(error).strip().split("\n")[0]
             raise EncoderUnavailable(f"The encoder {source} cannot be loaded: {reason}") from error
+
+    def narrow(self) -> Self:
+        self.tokenizer = narrowed(self.network, self.tokenizer)
+        return self
 
     @torch.inference_mode()
     def encode(self, texts: Sequence[str], progress: Progress = silent) -> NDArray[np.float32]:

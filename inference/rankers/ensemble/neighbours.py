@@ -32,7 +32,8 @@ class Memory:
     gist: Dense
     meaning: Dense
     labels: Sparse
-    ridge: Dense | None = None  # coefficients: a row for each text, a column for each descriptor
+    # Coefficients: a row for each text, a column for each descriptor. Halved, as they are many.
+    ridge: NDArray[np.float16] | None = None
 
     @classmethod
     def of(cls, readings: Readings, labels: Sparse, ridge: Dense | None = None) -> Self:
@@ -40,7 +41,8 @@ class Memory:
         common = np.argsort(-np.diff(terms.indptr), kind="stable")[:DENSE_TERMS]
         others = scale_rows(terms, np.isin(np.arange(terms.shape[0]), common, invert=True) * 1.0)
         dense = terms[common].toarray()
-        return cls(common, dense, others, readings.gist, readings.meaning, labels, ridge)
+        halved = None if ridge is None else ridge.astype(np.float16)
+        return cls(common, dense, others, readings.gist, readings.meaning, labels, halved)
 
     def similarities(self, readings: Readings) -> Dense:
         """Between 0 and 1: shared terms, plus the squared cosines of the dense vectors."""
@@ -70,7 +72,10 @@ class Memory:
         signals = {"nearest": best, "votes": votes / (votes.max(axis=1, keepdims=True) + 1e-6)}
         if self.ridge is not None:
             fitted = np.zeros_like(best)
-            fitted[:, : self.ridge.shape[1]] = product(similarities, self.ridge)
+            for start in range(0, len(self.ridge), ROWS_AT_ONCE):
+                rows = slice(start, start + ROWS_AT_ONCE)
+                widened = torch.from_numpy(self.ridge[rows]).float().numpy()
+                fitted[:, : widened.shape[1]] += product(similarities[:, rows], widened)
             signals["ridge"] = np.sign(fitted) * np.sqrt(np.abs(fitted))
         return Recollection(signals, nearest, closeness)
 

@@ -46,7 +46,7 @@ class EnsembleRanker(Ranker):
     def fit(cls, data: TrainingSet, options: TrainingOptions, progress: Progress) -> Self:
         if len({example.bill for example in data.examples}) < MIN_BILLS:
             raise TooLittleData(f"This model needs labelled texts of at least {MIN_BILLS} bills.")
-        encoder = Encoder(options.encoder) if cls.recipe.thorough else None
+        encoder = Encoder(options.encoder).narrow() if cls.recipe.thorough else None
         torch.manual_seed(options.seed)
         texts = [example.text for example in data.examples]
         titles = [Text(outline.title, "bill") for outline in outlines_of(data)]
