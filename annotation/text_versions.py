@@ -37,7 +37,15 @@ def store_articles(bill: Bill, parsed: ParsedBill) -> None:
         articles,
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["number", "position", "heading", "text", "withdrawn", "needs_check"],
+        update_fields=[
+            "in_decree",
+            "number",
+            "position",
+            "heading",
+            "text",
+            "withdrawn",
+            "needs_check",
+        ],
     )
 
     pairing = _pair_commi(commi, stored_commi)
@@ -68,6 +76,7 @@ def _pair_articles(
     pairing = Pairing(new, old)
     pairing.by(lambda a: [(a.in_decree, wording(a.text), a.number)])
     pairing.by(lambda a: [(a.in_decree, wording(a.text))])
+    pairing.by(lambda a: [wording(a.text)], unique=True)  # it turned out to be the decree's
     pairing.by(lambda a: [(a.in_decree, a.heading, a.number)] if a.heading else [])
     pairing.by(lambda a: [(a.in_decree, a.heading)] if a.heading else [])
     pairing.by(lambda a: [(a.in_decree, words) for words in commi_of[id(a)]])

@@ -13,8 +13,13 @@ from thesaurus.text import Token, stem
 MAX_WORDS = 5
 MAX_OCCURRENCES = 12
 MIN_SHARE_OF_STRONGEST = 0.1
-# The words of a citation, too: "Art. 3" says nothing of the arts.
-UNTELLING = STOPWORDS | {"art", "artt", "comma", "commi", "bis", "ter", "quater", "quinquies"}
+UNTELLING = STOPWORDS.union(
+    # "Art. 3" says nothing of the arts.
+    ("art", "artt", "articolo", "articoli", "comma", "commi", "bis", "ter", "quater", "quinquies"),
+    ("chiunque", "contro", "and", "the", "of", "for", "to", "with"),
+    # The usual deadlines, which laws spell out.
+    ("dieci", "quindici", "trenta", "sessanta", "novanta", "centoventi", "centottanta"),
+)
 
 
 def strongest_words(tokens: Sequence[Token], weights: NDArray[np.floating]) -> list[list[Span]]:

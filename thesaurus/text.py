@@ -13,7 +13,8 @@ from bs4 import UnicodeDammit
 
 from thesaurus.errors import Refusal
 
-WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
+# A word goes on through a combining accent, a soft hyphen, and a hyphen that ends a line.
+WORD = re.compile(r"[^\W_]+(?:(?:[\u0300-\u036f]|(?:\xad|(?<=[a-z])-\r?\n)(?=[a-z]))[^\W_]*)*")
 
 
 class NotText(Refusal):

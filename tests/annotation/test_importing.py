@@ -6,8 +6,10 @@ import pytest
 
 from annotation import decisions, importing
 from annotation.classification import classification_of
+from annotation.corrections import toggle_decree
 from annotation.legislatures import legislature_on
 from annotation.models import Article, Assignment, Bill, Comma, SuggestionJob
+from annotation.readers import read_bill
 from annotation.units import Unit
 from tests.support import BILL, assigned, import_text, step
 
@@ -187,3 +189,10 @@ def test_other_line_breaks_quotes_or_zeros_make_no_new_text(version):
     import_text(made_of(["L’ente «Parco» cura:\na) i boschi."]))
     again = made_of(['L\'ente "Parco" cura: a) i boschi.']).replace("N. 7", "N. 007")
     assert import_text(again).outcome == "unchanged"
+
+
+def test_an_article_that_turns_out_to_be_the_decrees_keeps_its_descriptors(bill, user, code):
+    last = Unit(bill, bill.articles.last())
+    decisions.assign(last, code["TELEMATICA"], "searched", step(user, last))
+    importing.import_bill(toggle_decree(read_bill("", BILL.encode()), 2), "bill.txt")
+    assert classification_of(bill)[0].places == "3" and bill.articles.last().in_decree

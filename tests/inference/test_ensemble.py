@@ -88,7 +88,10 @@ def test_deleting_the_evidence_hurts_far_more_than_deleting_other_words(model, e
 
 def test_the_archive_teaches_what_articles_get_without_their_text(trained, training_set, code):
     usual = (code["APICOLTURA"],)
-    archive = [Outline(f"x{n}", e.text.text, (usual,)) for n, e in enumerate(training_set.examples)]
+    archive = [Outline(f"x{n}", "Norme varie", (usual,)) for n in range(20)]
+    archive += [
+        Outline(f"y{n}", e.text.text, (e.codes,)) for n, e in enumerate(training_set.examples)
+    ]
     model = Model.train("fast", replace(training_set, archive=archive), TrainingOptions())
     column = model.ranker.parts.codes.index(code["APICOLTURA"])
 
@@ -165,3 +168,17 @@ def test_shipped_cues_are_well_formed_and_follow_the_names():
     known = next(iter(listed))
     cues = shipped_cues([Concept(known, "UNO"), Concept("99999999", "DUE")])
     assert cues == {known: ["UNO", *listed[known].split("; ")], "99999999": ["DUE"]}
+
+
+@pytest.mark.parametrize("lines", range(70, 77))
+def test_a_short_comma_is_read_alone_wherever_the_passages_are_cut(lines):
+    comma = "2. Piste ciclabili comunali."
+    text = Text(FILLER * lines + comma)
+    *_, last = passages.with_standouts(text)
+    assert (last.text.text, last.offset) == (comma, len(FILLER) * lines)
+
+
+@pytest.mark.parametrize("word", ["biblio\xadteche", "biblio-\nteche", "biblio-\r\nteche"])
+def test_a_hyphenated_word_is_evidence_whole(trained, word):
+    _, evidence = propose(trained("fast"), Text(f"Norme sulle {word}", "bill"))
+    assert evidence["BIBLIOTECHE"].spans == [(12, 12 + len(word))]

@@ -40,6 +40,12 @@ class Habits:
         return np.asarray(self.counts["titles"] + self.counts["articles"] == 0, np.float32)
 
     @cached_property
+    def usual_on_articles(self) -> Dense:
+        """The logarithm of each descriptor's share of all those that articles get."""
+        uses = self.counts["article_sets"] + 0.5
+        return np.asarray(np.log(uses / uses.sum()))
+
+    @cached_property
     def priors(self) -> dict[str, Dense]:
         priors = {f"count_{name}": np.log1p(row) for name, row in self.counts.items()}
         for level in ("titles", "articles"):

@@ -14,6 +14,7 @@ from inference.rankers.ensemble.topics import AS_ARTICLE, AS_TITLE, FOR_ARTICLES
 from inference.rankers.ensemble.views import Views
 
 LIKELY, LITERAL, CUED, UNSEEN, IN_COMPANY, FROM_TITLE, NAMED = 70, 20, 40, 15, 60, 15, 10
+RAISED_BY = 4  # times its usual share, for a title to count as a reason
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Candidates:
     columns: Rows  # of the descriptors
     signals: Dense
     first_guess: Dense  # for every text and descriptor
-    title_topics: Dense
+    title_topics: Dense  # log-probabilities from the bill's title, where it raises them
     recollections: dict[str, Recollection]
 
 
@@ -55,12 +56,13 @@ class Members:
         rows, columns = np.nonzero(self._worth_a_look(signals))
         table = [np.broadcast_to(value, guess.shape)[rows, columns] for value in signals.values()]
         table.append(_log_ranks(rows, guess[rows, columns]))
+        is_raised = signals["topic_of_title"] > self.habits.usual_on_articles + np.log(RAISED_BY)
         return Candidates(
             rows,
             columns,
             np.stack(table, axis=1, dtype=np.float32),
             guess,
-            signals["topic_of_title"],
+            np.where(is_raised, signals["topic_of_title"], -np.inf),
             recollections,
         )
 

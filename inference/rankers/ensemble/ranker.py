@@ -15,7 +15,7 @@ from inference.rankers.ensemble.cues import shipped_cues
 from inference.rankers.ensemble.lexicon import Lexicon
 from inference.rankers.ensemble.material import Material, outlines_of
 from inference.rankers.ensemble.parts import Parts, encode, load_parts, save_parts
-from inference.rankers.ensemble.passages import Passage, passages_of
+from inference.rankers.ensemble.passages import Passage, with_standouts
 from inference.rankers.ensemble.training import Recipe, Trainer
 from inference.rankers.ensemble.views import Views, distinct_strings
 from inference.texts import Precedent, Text, TrainingSet
@@ -77,7 +77,7 @@ class EnsembleRanker(Ranker):
         )
 
     def analyse(self, texts: Sequence[Text]) -> Iterator[Analysis]:
-        cut = [passages_of(text) for text in texts]
+        cut = [with_standouts(text) for text in texts]
         verdicts = self._verdicts([passage for passages in cut for passage in passages])
         for passages in cut:
             yield EnsembleAnalysis(
