@@ -34,9 +34,11 @@ class Import:
 def import_batch(arrivals: Sequence[Arrival], user: User | None = None) -> Iterator[Import | None]:
     """One result for each arrival, None where it holds no bill."""
     for arrival, is_outdated in zip(arrivals, outdated(arrivals), strict=True):
-        yield arrival.bill and import_bill(
-            arrival.bill, arrival.name, user, as_read=arrival.as_read, update=not is_outdated
-        )
+        if arrival.bill is None:
+            yield None
+        else:
+            as_read, update = arrival.as_read, not is_outdated
+            yield import_bill(arrival.bill, arrival.name, user, as_read=as_read, update=update)
 
 
 @transaction.atomic

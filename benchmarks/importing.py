@@ -17,6 +17,10 @@ from inference.datasets import read_dataset
 
 TARGETS = "Targets: the dump in 60 s and 1 GB; 1,000 commi or 500 articles in 5 s; then linear."
 NUMBERS = itertools.count(5000)
+# Through a small process, because a child's peak starts at the size of its parent.
+MEASURED = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def timed(name: str, action: Callable[[], object]) -> object:
@@ -28,13 +32,9 @@ def timed(name: str, action: Callable[[], object]) -> object:
 
 def command(name: str, *arguments: object) -> None:
     start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "senato_classifier", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    seconds = time.perf_counter() - start
-    print(f"{name}: {seconds:.2f} s, {usage.ru_maxrss / 1000:.0f} MB", flush=True)
+    senato = [sys.executable, "-m", "senato_classifier", *map(str, arguments)]
+    peak = subprocess.check_output([sys.executable, "-c", MEASURED, *senato])
+    print(f"{name}: {time.perf_counter() - start:.2f} s, {int(peak) / 1000:.0f} MB", flush=True)
 
 
 def bill(data: Path, articles: int, commi: int) -> bytes:

@@ -50,7 +50,7 @@ def import_bills(request: Request) -> Response:
         outcomes = list(foresee_batch(arrivals))
     else:
         imports = import_batch(arrivals, cast(User, request.user))
-        outcomes = [each and Forecast(each.outcome, each.bill) for each in imports]
+        outcomes = [Forecast(each.outcome, each.bill) if each else None for each in imports]
     results = list(map(_result, arrivals, outcomes, strict=True))
     if any(outcomes):
         return Response({"results": results})

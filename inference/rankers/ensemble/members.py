@@ -120,7 +120,7 @@ class Members:
         )
         about = {f"best_{name}": signals[name].max(axis=1) for name in compared}
         about["length"] = np.log1p(np.diff(views.readings.stems.indptr))[views.whole]
-        about["is_article"] = views.is_article
+        about["is_article"] = views.is_article.astype(np.float32)
         return {name: value[:, None] for name, value in about.items()}
 
     def _worth_a_look(self, signals: dict[str, Dense]) -> NDArray[np.bool_]:

@@ -66,7 +66,10 @@ class EnsembleRanker(Ranker):
         trainer = Trainer(cls.recipe, material, lexicon, catalogue, strings, readings, of_cues)
         members, combiner = trainer.train(progress)
         precedents = {
-            level: [Precedent.of(data.examples[position]) for position in material.remembered[name]]
+            level: [
+                Precedent.of(data.examples[position])
+                for position in material.remembered[name].tolist()
+            ]
             for level, name in MEMORY_OF.items()
         }
         codes = [concept.code for concept in data.concepts]

@@ -45,5 +45,10 @@ class Views:
         whole, heading, title = local.reshape(-1, 3).T
         is_article = np.array([text.level == "article" for text in texts])
         return cls(
-            [strings[row] for row in used], readings[used], whole, heading, title, is_article
+            [strings[row] for row in used.tolist()],
+            readings[used],
+            whole,
+            heading,
+            title,
+            is_article,
         )
