@@ -3,8 +3,11 @@ from importlib.resources import files
 
 import numpy as np
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.overrides import TorchFunctionMode
+from torch.utils._pytree import tree_leaves
 
 from inference.deletion_test import deletion_test
 from inference.evidence import join_phrases, strongest_words
@@ -15,6 +18,7 @@ from inference.rankers.ensemble import passages, ranker
 from inference.rankers.ensemble.cues import shipped_cues
 from inference.rankers.ensemble.neighbours import RidgeSolver
 from inference.rankers.ensemble.terms import content_words
+from inference.rankers.ensemble.topics import Topics
 from inference.shortlist import ShortlistSettings
 from inference.texts import Outline, Text
 from thesaurus.concepts import Concept, parse_code
@@ -182,3 +186,25 @@ def test_a_short_comma_is_read_alone_wherever_the_passages_are_cut(lines):
 def test_a_hyphenated_word_is_evidence_whole(trained, word):
     _, evidence = propose(trained("fast"), Text(f"Norme sulle {word}", "bill"))
     assert evidence["BIBLIOTECHE"].spans == [(12, 12 + len(word))]
+
+
+def test_training_the_topics_leaves_no_tensor_behind_on_the_processor(trained, examples):
+    """The meta device stands for a GPU, where one stray tensor stops training."""
+
+    class OneDevice(TorchFunctionMode):
+        def __torch_function__(self, function, types, args=(), kwargs=None):
+            tensors = [each for each in tree_leaves((args, kwargs)) if torch.is_tensor(each)]
+            assert len({each.device for each in tensors}) <= 1, function
+            return function(*args, **(kwargs or {}))
+
+    parts = trained("fast").ranker.parts
+    catalogue = parts.members.catalogue
+    readings, cues = (
+        parts.lexicon.read(texts, np.zeros((len(texts), 0), np.float32))
+        for texts in ([each.text.text for each in examples], catalogue.cues.texts)
+    )
+    labels = catalogue.labels([each.codes for each in examples])
+    topics = Topics(parts.lexicon, catalogue, parts.members.habits).to("meta")
+
+    with OneDevice():
+        assert topics._loss(readings, np.zeros(len(examples), int), labels, cues).is_meta
