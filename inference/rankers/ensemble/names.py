@@ -19,7 +19,6 @@ from inference.rankers.ensemble.terms import (
 from thesaurus.concepts import Concept
 
 NEARBY = 3  # words; "fondo di garanzia" still occurs in "fondo nazionale di garanzia"
-REMEMBERED_STEMS = 4000  # about 100 MB
 STEM_GRAMS = HashingVectorizer(
     analyzer=lambda stem: [f"<{stem}"[at : at + 3] for at in range(len(stem) - 1)],
     n_features=1 << 18,
@@ -51,6 +50,7 @@ class NameMatcher:
         self._name_bounds = np.cumsum([0, *(len(concept.names) for concept in concepts)])
         self.first_names = self._name_bounds[:-1]
         self._likeness: dict[str, Dense] = {}
+        self.remembered_stems = 4000  # from one call to the next, at 25 kB each
         self.stem_column = index_of([stem for name in names for stem in name])
         phrases = list(map(phrases_of, names))
         self.phrase_column = index_of([phrase for name in phrases for phrase in name])
@@ -106,7 +106,7 @@ class NameMatcher:
 
     def _remember(self, wanted: Sequence[str]) -> None:
         """Work out how alike these stems are to each stem of a name, by sense and by spelling."""
-        if len(self._likeness) > REMEMBERED_STEMS:
+        if len(self._likeness) > self.remembered_stems:
             self._likeness.clear()
         if new := [stem for stem in dict.fromkeys(wanted) if stem not in self._likeness]:
             by_sense = np.maximum(product(self.lexicon.vectors_of(new), self.vectors.T), 0)

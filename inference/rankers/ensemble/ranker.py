@@ -22,7 +22,6 @@ from inference.texts import Precedent, Text, TrainingSet
 from thesaurus.concepts import Concept
 
 MIN_BILLS = 20
-PASSAGES_AT_ONCE = 64
 # Descriptors that were not candidates keep their first guess, scaled to rank below the others.
 ALSO_RAN = 1e-9
 # The combiner doubts descriptors without examples, since most have lain unused for years. One that
@@ -35,10 +34,13 @@ class EnsembleRanker(Ranker):
     title = "Ensemble"
     ratio_threshold = 5.0
     recipe: ClassVar[Recipe] = Recipe(folds=4, networks=3, thorough=True)
+    # Small, to keep a worker under 2 GB: the encoder takes most of the time anyway.
+    passages_at_once, remembered_stems = 24, 500
 
     def __init__(self, parts: Parts, concepts: Sequence[Concept]) -> None:
         self.parts = parts
         self.concepts = concepts
+        parts.members.catalogue.matcher.remembered_stems = self.remembered_stems
         column_of = parts.members.catalogue.column_of
         self.own_columns = np.array([column_of[concept.code] for concept in concepts])
 
@@ -89,7 +91,7 @@ class EnsembleRanker(Ranker):
 
     def _verdicts(self, passages: Sequence[Passage]) -> Iterator[Verdict]:
         parts = self.parts
-        for batch in batched(passages, PASSAGES_AT_ONCE, strict=False):
+        for batch in batched(passages, self.passages_at_once, strict=False):
             texts = [passage.text for passage in batch]
             strings = distinct_strings(texts)
             readings = parts.lexicon.read(strings, encode(parts.encoder, strings))
@@ -125,3 +127,4 @@ class FastRanker(EnsembleRanker):
 
     title = "Fast"
     recipe = Recipe(folds=3, networks=1, thorough=False)
+    passages_at_once, remembered_stems = 64, 4000
