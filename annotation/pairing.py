@@ -28,6 +28,8 @@ class Pairing[Piece]:
 
     def by(self, keys: Callable[[Piece], Iterable[Hashable]], *, unique: bool = False) -> None:
         """Pair pieces that share a key, in their order. If `unique`, only where no third has it."""
+        if not (self.new and self.old):
+            return
         waiting, seeking = _holders(self.old, keys), _holders(self.new, keys)
         for key, seekers in seeking.items():
             if not unique or len(seekers) == len(waiting[key]) == 1:

@@ -106,10 +106,11 @@ def foresee_batch(arrivals: Sequence[Arrival]) -> Iterator[Forecast | None]:
         if arrival.bill is None:
             yield None
             continue
+        identity = identity_of(arrival.bill)
         outcome, known = foresee(arrival.bill, arrival.as_read)
         if is_outdated:
             outcome = "unchanged"
-        elif before := pending.get(identity := identity_of(arrival.bill)):
+        elif before := pending.get(identity):
             outcome = "unchanged" if fingerprint(before) == fingerprint(arrival.bill) else "updated"
         if outcome != "unchanged":
             pending[identity] = arrival.bill
